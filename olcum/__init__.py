@@ -1,0 +1,74 @@
+"""Ders defterlerinin ölçüm aletleri. Herkese açık olan her ad `__all__` içindedir."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from olcum import cizim, kural
+    from olcum.ag import http_istemcisi, http_sunucusu, tcp_sunucusu
+    from olcum.alistirma import Alistirma
+    from olcum.cocuk import Hat, nokta
+    from olcum.ders import Ders
+    from olcum.hizmet import hizmet_baslat
+    from olcum.kutuphane import Kutuphane
+    from olcum.saat import Saat
+    from olcum.surec import Son, Surec, ayri_surecte, ilk_gelen
+    from olcum.tarama import tara
+    from olcum.uretec import Uretec
+    from olcum.yazi import anlat, json_metni, sayi, yuzde
+    from olcum.yollar import gecici_klasor
+
+__all__ = [
+    "Alistirma",
+    "Ders",
+    "Hat",
+    "Kutuphane",
+    "Saat",
+    "Son",
+    "Surec",
+    "Uretec",
+    "anlat",
+    "ayri_surecte",
+    "cizim",
+    "gecici_klasor",
+    "hizmet_baslat",
+    "http_istemcisi",
+    "http_sunucusu",
+    "ilk_gelen",
+    "json_metni",
+    "kural",
+    "nokta",
+    "sayi",
+    "tara",
+    "tcp_sunucusu",
+    "yuzde",
+]
+
+_MODULLER = {
+    "ag": ["http_istemcisi", "http_sunucusu", "tcp_sunucusu"],
+    "alistirma": ["Alistirma"],
+    "cocuk": ["Hat", "nokta"],
+    "ders": ["Ders"],
+    "hizmet": ["hizmet_baslat"],
+    "kutuphane": ["Kutuphane"],
+    "saat": ["Saat"],
+    "surec": ["Son", "Surec", "ayri_surecte", "ilk_gelen"],
+    "tarama": ["tara"],
+    "uretec": ["Uretec"],
+    "yazi": ["anlat", "json_metni", "sayi", "yuzde"],
+    "yollar": ["gecici_klasor"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(ad: str) -> object:
+        # İlk kullanımda yüklenir ki çocuk süreçler pandas ile matplotlib'i beklemesin.
+        for modul, adlar in _MODULLER.items():
+            if ad in adlar:
+                return getattr(import_module(f"olcum.{modul}"), ad)
+        if ad in __all__:
+            return import_module(f"olcum.{ad}")
+        raise AttributeError(f"olcum paketinde {ad!r} yok")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,55 @@
+"""Defterlerin içinde saklanan çıktıları son koşununkilerle değiştirir ya da karşılaştırır."""
+
+import copy
+from collections.abc import Iterator
+from typing import Any
+
+from olcum.araclar import dosya
+from olcum.araclar.defter import Defter, Hucre, etiketler, kaynak
+from olcum.araclar.sonuc import SURE_ETIKETI
+
+# Yorumlayıcının sürümü bilerek yok: defter, tazeleyen makineye göre değişmez.
+USTVERI = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def _metinler(hucre: Hucre) -> list[tuple[str, str]]:
+    """Bir hücrenin resim dışındaki çıktıları; resimlerin baytları makineden makineye değişir."""
+    return [
+        (tur, "".join(icerik))
+        for cikti in hucre.get("outputs", [])
+        for tur, icerik in sorted(cikti.get("data", {"text/": cikti.get("text", "")}).items())
+        if tur.startswith("text/")
+    ]
+
+
+def eskiyenler(defter: Defter, kosulan: Defter) -> Iterator[str]:
+    for sira, (eski, yeni) in enumerate(zip(defter.hucreler, kosulan.hucreler, strict=True), 1):
+        if SURE_ETIKETI in etiketler(eski):
+            ayni = bool(_metinler(eski)) == bool(_metinler(yeni))
+        else:
+            ayni = _metinler(eski) == _metinler(yeni)
+        if not ayni:
+            ilk_satir = kaynak(eski).strip().partition("\n")[0][:60]
+            yer = f"{defter.ad}: {sira}. hücre (`{ilk_satir}`)"
+            yield f"{yer}: saklanan çıktı eskimiş; `make refresh` ile yenileyin"
+
+
+def yalin_kopya(kosulan: Defter) -> dict[str, Any]:
+    """Çalıştırılmış defterin, koşturucuya bırakılan kayıtlardan arınmış içeriği."""
+    icerik = copy.deepcopy(kosulan.icerik)
+    icerik["metadata"] |= USTVERI
+    for hucre in icerik["cells"]:
+        for cikti in hucre.get("outputs", []):
+            cikti.get("metadata", {}).pop("olcum", None)
+    return icerik
+
+
+def tazele(defter: Defter, kosulan: Defter) -> Iterator[str]:
+    if defter.yol.read_bytes() != defter.baytlar:
+        yield f"{defter.ad}: koşu sürerken değiştirildi; üzerine yazılmadı"
+    elif (yeni := dosya.defter_baytlari(yalin_kopya(kosulan))) != defter.baytlar:
+        dosya.yaz(defter.yol, yeni)
+        print(f"{defter.ad}: yenilendi")

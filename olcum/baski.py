@@ -1,0 +1,75 @@
+"""Bitmiş bir şekli basıma hazırlar: Türkçe sayılar, sığan başlık, çakışmayan etiketler."""
+
+import io
+import textwrap
+
+from matplotlib import ticker
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Annotation
+from PIL import Image
+
+from olcum.cizim import UC_ETIKETI
+from olcum.yazi import sayi
+
+
+def yerlestir(sekil: Figure) -> FigureCanvasAgg:
+    """Yerleşimi bir kez hesaplar; her çizimde yeniden hesaplamak süreyi ikiye katlar."""
+    tuval = FigureCanvasAgg(sekil)
+    for yazi in sekil.texts:
+        sigan_harf = int(sekil.get_figwidth() * 72 / (0.6 * float(yazi.get_fontsize())))
+        yazi.set_text(textwrap.fill(yazi.get_text(), sigan_harf))
+    for eksen in sekil.axes:
+        _sayilari_turkcelestir(eksen)
+    ConstrainedLayoutEngine(h_pad=0.07, w_pad=0.07).execute(sekil)
+    for eksen in sekil.axes:
+        _etiketleri_ayir(eksen)
+    return tuval
+
+
+def defter_resmi(sekil: Figure) -> bytes:
+    """Deftere gömülen küçük PNG. JupyterLab, güvenilmeyen defterde SVG göstermez."""
+    tuval = yerlestir(sekil)
+    piksel, boyut = tuval.print_to_buffer()  # type: ignore[no-untyped-call]
+    resim = Image.frombytes("RGBA", boyut, piksel).convert("RGB")
+    paletli = resim.quantize(256, Image.Quantize.FASTOCTREE)
+    # Paleti çıkaran yöntem beyazı komşularıyla ortalar; zemin grileşmesin.
+    palet = paletli.getpalette() or []
+    paletli.putpalette([255 if ton >= 252 else ton for ton in palet])
+    paletli.save(dosya := io.BytesIO(), "PNG")
+    return dosya.getvalue()
+
+
+def _centik(deger: float, _sira: object) -> str:
+    yazi = sayi(deger, 8)
+    return yazi.rstrip("0").rstrip(",")
+
+
+def _sayilari_turkcelestir(eksen: Axes) -> None:
+    for yon in (eksen.xaxis, eksen.yaxis):
+        if isinstance(yon.get_major_formatter(), ticker.ScalarFormatter | ticker.LogFormatter):
+            yon.set_major_formatter(_centik)
+            yon.set_minor_formatter(ticker.NullFormatter())
+        if isinstance(bulucu := yon.get_major_locator(), ticker.AutoLocator):
+            # Sayım eksenlerinde 2,5 ileti gibi çentikler çıkmasın.
+            bulucu.set_params(steps=[1, 2, 5, 10], integer=True, min_n_ticks=3)
+
+
+def _etiketleri_ayir(eksen: Axes) -> None:
+    """Uçları birbirine yakın düşen çizgilerin adlarını üst üste binmeyecek kadar kaydırır."""
+    punto = 72 / eksen.figure.dpi
+    etiketler = [
+        (eksen.transData.transform(yazi.xy) * punto, yazi)
+        for yazi in eksen.texts
+        if isinstance(yazi, Annotation) and yazi.get_label() == UC_ETIKETI
+    ]
+    yerlesen: list[tuple[float, float, float]] = []  # sol, sağ, üst
+    for (x, y), yazi in sorted(etiketler, key=lambda etiket: etiket[0][1]):
+        kutu = yazi.get_window_extent()
+        en, boy = kutu.width * punto, kutu.height * punto + 1
+        engeller = [ust + boy / 2 for sol, sag, ust in yerlesen if sol < x + en and x < sag]
+        yeni = max([y, *engeller])
+        yazi.xyann = (yazi.xyann[0], yeni - y)
+        yerlesen.append((x, x + en, yeni + boy / 2))

@@ -1,0 +1,166 @@
+"""Ortak grafik biçemi ve sık çizilen biçimler. Gerisi sıradan matplotlib'dir."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import matplotlib as mpl
+from cycler import cycler
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch, Rectangle
+
+from olcum.yazi import sayi
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = [
+    "BASARI",
+    "BAYAT",
+    "KAYIP",
+    "KAYNAK",
+    "NOTR",
+    "SERI",
+    "bant",
+    "cizgi",
+    "cubuklar",
+    "gosterge",
+    "paneller",
+    "satirlar",
+    "serit",
+    "tuval",
+]
+
+# Renk körlüğünde de ayrışan Okabe-Ito ve Tol renkleri; anlamları her derste aynıdır.
+BASARI = "#009E73"  # isabet, teslim, biten iş
+KAYNAK = "#0072B2"  # kaynağa giden iş, yük
+BAYAT = "#E69F00"  # bayat, yinelenen, bekleyen
+KAYIP = "#D55E00"  # kayıp, hata, ret, ölüm
+NOTR = "#8A8A8A"  # karşılaştırma tabanı, kuram, boşta geçen süre
+SERI = ("#332288", "#CC79A7", "#56B4E9", "#999933", "#882255", "#333333")  # yalnız ayırt eder
+
+UC_ETIKETI = "_uc_etiketi"
+BICEM: Any = {
+    "font.family": "DejaVu Sans",  # matplotlib ile gelir: her makinede aynı harfler
+    "font.size": 10,
+    "axes.titlesize": 10.5,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": "#666666",
+    "axes.axisbelow": True,
+    "axes.prop_cycle": cycler(color=SERI),
+    "grid.color": "#E6E6E6",
+    "lines.linewidth": 2,
+    "legend.frameon": False,
+    "svg.hashsalt": "olcum",
+    "pdf.fonttype": 42,
+}
+mpl.rcParams.update(BICEM)
+
+
+def tuval(baslik: str, x: str = "", y: str = "", *, boy: float = 4) -> Axes:
+    """Tek eksenli bir şekil. `x` ile `y` birimleriyle eksen adları, `boy` inç olarak yükseklik."""
+    return paneller(baslik, [""], x, y, boy=boy)[0]
+
+
+def paneller(
+    baslik: str,
+    adlar: Sequence[str],
+    x: str = "",
+    y: str = "",
+    *,
+    alt_alta: bool = False,
+    ortak_y: bool = True,
+    boy: float = 4,
+) -> list[Axes]:
+    """Her ada bir eksen. Alt alta dizilenler x eksenini paylaşır."""
+    sekil = Figure(figsize=(8.5, boy))
+    sekil.suptitle(baslik, x=0.01, ha="left", fontsize=12, fontweight="bold")
+    dizilis = (len(adlar), 1) if alt_alta else (1, len(adlar))
+    eksenler = list(sekil.subplots(*dizilis, sharex=alt_alta, sharey=ortak_y, squeeze=False).flat)
+    for eksen, ad in zip(eksenler, adlar, strict=True):
+        eksen.set_title(ad)
+        eksen.grid(axis="y")
+        if not alt_alta or eksen is eksenler[-1]:
+            eksen.set_xlabel(x)
+        if alt_alta or not ortak_y or eksen is eksenler[0]:
+            eksen.set_ylabel(y)
+    return eksenler
+
+
+def cizgi(
+    eksen: Axes, x: Iterable[float], y: Iterable[float], etiket: str, renk: str, **bicem: Any
+) -> None:
+    """Adı sağ ucunda yazan bir çizgi. `bicem`, `Axes.plot`a geçer."""
+    xler, yler = list(x), list(y)
+    if len(set(xler)) == 1:
+        bicem.setdefault("marker", "o")
+    eksen.plot(xler, yler, color=renk, **bicem)
+    if etiket and xler:
+        eksen.annotate(
+            etiket,
+            max(reversed(list(zip(xler, yler, strict=True))), key=lambda nokta: nokta[0]),
+            xytext=(6, 0),
+            textcoords="offset points",
+            va="center",
+            color=tuple(0.8 * ton for ton in to_rgb(renk)),  # açık renkler yazıda okunmaz
+            label=UC_ETIKETI,
+        )
+
+
+def bant(
+    eksen: Axes, tarama: "DataFrame", x: str, y: str, etiket: str, renk: str, **bicem: Any
+) -> None:
+    """Bir taramanın ortancası ve çevresinde %5-95 bandı."""
+    dilimler = tarama.groupby(x)[y]
+    alt, orta, ust = (dilimler.quantile(oran) for oran in (0.05, 0.5, 0.95))
+    eksen.fill_between(orta.index, alt, ust, color=renk, alpha=0.2, linewidth=0)
+    cizgi(eksen, orta.index, orta, etiket, renk, **bicem)
+
+
+def satirlar(eksen: Axes, adlar: Sequence[str]) -> None:
+    """y eksenini yukarıdan aşağıya 0, 1, 2… numaralı, adlı satırlara böler."""
+    eksen.set_yticks(range(len(adlar)), adlar)
+    eksen.set_ylim(max(len(adlar), 1) - 0.5, -0.5)
+    eksen.tick_params(axis="y", length=0)
+    eksen.spines["left"].set_visible(False)
+    eksen.grid(False, axis="y")
+    eksen.grid(True, axis="x")
+
+
+def cubuklar(
+    eksen: Axes,
+    adlar: Iterable[str],
+    degerler: Iterable[float],
+    renk: str | Sequence[str],
+    basamak: int = 0,
+) -> None:
+    """Değeri ucunda yazan yatay çubuklar."""
+    boylar = list(degerler)
+    cizilen = eksen.barh(range(len(boylar)), boylar, height=0.62, color=renk)
+    eksen.bar_label(cizilen, [sayi(boy, basamak) for boy in boylar], padding=4)
+    eksen.margins(x=0.15)
+    eksen.set_xlim(left=min([0, *boylar]), auto=None)
+    satirlar(eksen, list(adlar))
+
+
+def serit(
+    eksen: Axes, satir: float, bas: float, son: float, renk: str, yazi: str = "", **bicem: Any
+) -> None:
+    """Zaman çizelgesinin bir satırına bir aralık çizer. `bicem`, `Rectangle`a geçer."""
+    bicem = {"facecolor": renk, "edgecolor": "white", "linewidth": 0.7, **bicem}
+    eksen.add_patch(Rectangle((bas, satir - 0.32), son - bas, 0.64, **bicem)).set_in_layout(False)
+    eksen.autoscale(eksen.get_autoscalex_on(), axis="x")
+    if yazi:
+        kirmizi, yesil, mavi = to_rgb(renk)
+        ton = "black" if 0.3 * kirmizi + 0.59 * yesil + 0.11 * mavi > 0.5 else "white"
+        yer = ((bas + son) / 2, satir)
+        eksen.text(*yer, yazi, ha="center", va="center", color=ton, fontsize=9, in_layout=False)
+
+
+def gosterge(eksen: Axes, renkler: dict[str, str]) -> None:
+    """Doğrudan etiketlenemeyen renklerin anlamını şeklin altına yazar."""
+    kutular = [Patch(color=renk, label=ad) for ad, renk in renkler.items()]
+    eksen.figure.legend(handles=kutular, loc="outside lower center", ncols=min(len(kutular), 4))

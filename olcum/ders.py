@@ -1,0 +1,84 @@
+"""Bir defterin parametrelerini denetler; tablolarını ve grafiklerini kaydedip gösterir."""
+
+import base64
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from olcum import kurs, tablo
+from olcum.kural import Kural, denetle
+from olcum.yazi import yayimla
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+SEKIL_KLASORU = "OLCUM_SEKIL_KLASORU"  # koşturucu, şekilleri sonradan basmak için burada toplar
+
+
+class Ders:
+    """`Ders(2, globals(), islem_sayisi=kural.Tam(1, 1_000_000))`: her parametreye bir kural."""
+
+    def __init__(self, no: int, degiskenler: dict[str, Any], /, **kurallar: Kural) -> None:
+        self._kurs = kurs.bildirilen(no)
+        self._degiskenler = degiskenler
+        self._kurallar = kurallar
+        # papermill "[4, 8]" ve "0,3" değerlerini metin olarak geçirir; çevrilmişi geri yazılır.
+        degiskenler.update(denetle(kurallar, degiskenler))
+
+    def kaydet(
+        self,
+        ad: str,
+        satirlar: "Mapping[str, Any] | Iterable[Mapping[str, Any]] | DataFrame",
+        baslik: str,
+        *,
+        basliklar: Mapping[str, str] | None = None,
+        basamak: Mapping[str, int] | None = None,
+    ) -> None:
+        """Deneyin tablosunu kaydeder ve kursla karşılaştırmasıyla birlikte gösterir."""
+        _adi_denetle(ad)
+        if hasattr(satirlar, "to_dict"):
+            satirlar = satirlar.to_dict("records")  # type: ignore[assignment]
+        kayit = tablo.yalin([satirlar] if isinstance(satirlar, Mapping) else list(satirlar))
+        dipnot, karar = self._karar(ad, kayit)
+        basamak = {**self._kurs["deneyler"].get(ad, {}).get("basamak", {}), **(basamak or {})}
+        yayimla(
+            tablo.dok(kayit, baslik, dipnot, basliklar or {}, basamak, karar.yanina),
+            {"olcum": {"tablo": ad, "baslik": baslik, "satirlar": kayit}},
+        )
+
+    def goster(self, ad: str, eksen: "Axes", betim: str) -> None:
+        """Eksenin bulunduğu şekli adlandırıp gösterir. `betim`, görmeyen okur içindir."""
+        import cloudpickle
+
+        from olcum import baski
+
+        _adi_denetle(ad)
+        sekil = eksen.figure.figure
+        if klasor := os.environ.get(SEKIL_KLASORU):
+            Path(klasor, f"{ad}.pickle").write_bytes(cloudpickle.dumps(sekil))
+        png = base64.b64encode(baski.defter_resmi(sekil)).decode("ascii")
+        yayimla(
+            {"image/png": png, "text/plain": betim},
+            {"image/png": {"alt": betim}, "olcum": {"sekil": ad, "betim": betim}},
+        )
+
+    def _karar(self, ad: str, satirlar: kurs.Satirlar) -> tuple[str, kurs.Karar]:
+        # Öğrenci parametre hücresini tek başına yeniden çalıştırmış olabilir.
+        parametreler = denetle(self._kurallar, self._degiskenler)
+        if ad not in self._kurs["deneyler"]:
+            return "", kurs.Karar()
+        if degisen := kurs.degisenler(self._kurs, parametreler):
+            return f"Kursla karşılaştırılmadı; değişen: {', '.join(degisen)}.", kurs.Karar()
+        karar = kurs.karsilastir(ad, self._kurs["deneyler"][ad], satirlar)
+        if karar.farklar:
+            return f"✗ Kurstan farklı ({len(karar.farklar)} yerde): {karar.farklar[0]}.", karar
+        sureler = " Süreler bu makinede ölçüldü; kursunkiler ayraç içinde." if karar.sure else ""
+        return f"✓ Kursla aynı ({karar.ayni} değer).{sureler}", karar
+
+
+def _adi_denetle(ad: str) -> None:
+    if not re.fullmatch(r"[a-z0-9_]+", ad):
+        raise ValueError(f"{ad!r} dosya adı olacak: yalnız a-z, 0-9 ve alt çizgi içermeli.")

@@ -1,0 +1,212 @@
+"""Bir parametrenin alabileceği değerler. Komut satırı da defter de aynı kuralları uygular."""
+
+import math
+import numbers
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from olcum.yazi import sadelestir
+
+__all__ = [
+    "TOHUM",
+    "TOHUM_SAYISI",
+    "URETEC",
+    "Dosya",
+    "Liste",
+    "Metin",
+    "Ondalik",
+    "ParametreHatasi",
+    "Secenek",
+    "Tam",
+    "Zaman",
+]
+
+Degerler = Mapping[str, Any]
+
+
+class ParametreHatasi(ValueError):
+    """Kullanıcının düzeltebileceği bir girdi hatası; defterde tek satır olarak görünür."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+class Kural(ABC):
+    @abstractmethod
+    def beklenen(self, onceki: Degerler) -> str:
+        """İzin verilen değerlerin tarifi."""
+
+    @abstractmethod
+    def cevir(self, deger: object, onceki: Degerler) -> object:
+        """Değeri ya da yazılışını türüne çevirir. Uymuyorsa ValueError (varsa ipucuyla) atar."""
+
+
+def _gerekir(kosul: object, ipucu: str = "") -> None:
+    if not kosul:
+        raise ValueError(ipucu)
+
+
+@dataclass(frozen=True)
+class Ondalik(Kural):
+    """Uçları dahil bir aralık. Bir uç, daha önce sayılmış bir parametrenin adı da olabilir."""
+
+    en_az: float | str
+    en_cok: float | str
+    _tur = "sayı"
+
+    def beklenen(self, onceki: Degerler) -> str:
+        alt, ust = (
+            f"{uc} ({onceki[uc]})" if isinstance(uc, str) else str(uc).replace(".", ",")
+            for uc in (self.en_az, self.en_cok)
+        )
+        return f"{alt} ile {ust} arasında bir {self._tur}"
+
+    def cevir(self, deger: object, onceki: Degerler) -> float:
+        _gerekir(not isinstance(deger, tuple), "Python'da ondalık ayırıcı noktadır: 0.3")
+        if isinstance(deger, str):
+            deger = self._oku(deger.strip())
+        if isinstance(deger, bool) or not isinstance(deger, numbers.Real):
+            raise ValueError
+        alt, ust = (onceki[uc] if isinstance(uc, str) else uc for uc in (self.en_az, self.en_cok))
+        sayi = int(deger) if isinstance(deger, numbers.Integral) else float(deger)
+        _gerekir(alt <= sayi <= ust and abs(sayi) != math.inf)
+        return sayi
+
+    @staticmethod
+    def _oku(metin: str) -> float:
+        _gerekir(
+            not re.fullmatch(r"[+-]?[1-9]\d{0,2}([.,]\d{3})+", metin),
+            "Bu yazım belirsiz, binlik de ondalık da olabilir; binlik ayırıcı kullanmayın",
+        )
+        if re.fullmatch(r"[+-]?[0-9]+(_[0-9]+)*", metin) and len(metin) < 100:
+            return int(metin)
+        _gerekir(re.fullmatch(r"[+-]?[0-9]*[.,]?[0-9]+([eE][+-]?[0-9]+)?", metin))
+        return float(metin.replace(",", "."))
+
+
+class Tam(Ondalik):
+    """`Ondalik` gibi, ama yalnız tam sayılar."""
+
+    _tur = "tam sayı"
+
+    def cevir(self, deger: object, onceki: Degerler) -> float:
+        sonuc = super().cevir(deger, onceki)
+        _gerekir(isinstance(sonuc, int))
+        return sonuc
+
+
+@dataclass(frozen=True)
+class Liste(Kural):
+    """Her öğesi `oge` kuralına uyan bir liste."""
+
+    oge: Kural
+    bos_olabilir: bool = False
+    en_cok_oge: int = 1000
+
+    def beklenen(self, onceki: Degerler) -> str:
+        boy = f"{0 if self.bos_olabilir else 1}-{self.en_cok_oge} öğeli"
+        return f"her öğesi {self.oge.beklenen(onceki)} olan, köşeli ayraçlı, {boy} bir liste"
+
+    def cevir(self, deger: object, onceki: Degerler) -> list[object]:
+        if isinstance(deger, str):
+            deger = self._bol(deger.strip())
+        if not isinstance(deger, list | tuple | range):
+            raise ValueError
+        _gerekir((deger or self.bos_olabilir) and len(deger) <= self.en_cok_oge)
+        return [self.oge.cevir(oge, onceki) for oge in deger]
+
+    def _bol(self, metin: str) -> list[str]:
+        _gerekir(metin.startswith("[") and metin.endswith("]"), 'Örnek: "[4, 8]"')
+        ic = metin[1:-1].strip()
+        ayirici = "[,;]"
+        if type(self.oge) is Ondalik and "." not in ic and re.search(r"\d,\d", ic):
+            _gerekir(re.search(r";|,\s", ic), 'Virgül belirsiz; "[0.3, 0.5]" biçiminde yazın')
+            ayirici = r";|,\s"
+        return [oge.strip().strip("\"'") for oge in re.split(ayirici, ic)] if ic else []
+
+
+class Secenek(Kural):
+    """Sayılan sözcüklerden biri; "sağlam" ile "saglam" aynıdır."""
+
+    def __init__(self, *secenekler: str) -> None:
+        self.secenekler = secenekler
+
+    def beklenen(self, onceki: Degerler) -> str:
+        return " ya da ".join(f'"{secenek}"' for secenek in self.secenekler)
+
+    def cevir(self, deger: object, onceki: Degerler) -> str:
+        for secenek in self.secenekler:
+            if isinstance(deger, str) and sadelestir(deger) == sadelestir(secenek):
+                return secenek
+        raise ValueError
+
+
+class Metin(Kural):
+    """Herhangi bir metin."""
+
+    def beklenen(self, onceki: Degerler) -> str:
+        return "bir metin"
+
+    def cevir(self, deger: object, onceki: Degerler) -> str:
+        _gerekir(isinstance(deger, str))
+        return str(deger)
+
+
+class Zaman(Kural):
+    """Saat dilimi belirtilmiş bir ISO 8601 anı; metin olarak kalır."""
+
+    def beklenen(self, onceki: Degerler) -> str:
+        return '1970-2999 yıllarında, "2026-01-31T23:47:00Z" gibi saat dilimli bir an'
+
+    def cevir(self, deger: object, onceki: Degerler) -> str:
+        try:
+            an = datetime.fromisoformat(str(deger))
+        except ValueError:
+            raise ValueError from None
+        _gerekir(an.tzinfo is not None and 1970 <= an.year <= 2999)
+        return str(deger)
+
+
+class Dosya(Kural):
+    """Var olan bir dosyanın yolu, ya da "dosya yok" demek için boş metin."""
+
+    def beklenen(self, onceki: Degerler) -> str:
+        return "okunabilen bir dosyanın yolu ya da boş metin"
+
+    def cevir(self, deger: object, onceki: Degerler) -> str:
+        if deger == "":
+            return ""
+        _gerekir(isinstance(deger, str | Path))
+        try:
+            yol = Path(str(deger)).expanduser().resolve()
+            _gerekir(yol.is_file(), "Böyle bir dosya yok")
+            yol.open("rb").close()
+        except (OSError, RuntimeError):
+            raise ValueError("Dosya açılamıyor") from None
+        return str(yol)
+
+
+TOHUM = Tam(0, 2**53)
+TOHUM_SAYISI = Tam(1, 10_000)
+URETEC = Secenek("kurs", "saglam")
+
+
+def denetle(kurallar: Mapping[str, Kural], degerler: Degerler) -> dict[str, Any]:
+    """Değerleri kuralların sırasıyla çevirir; uymayan ilkinde ParametreHatasi atar."""
+    sonuc: dict[str, Any] = {}
+    for ad, kural in kurallar.items():
+        if ad not in degerler:
+            raise ParametreHatasi(f"{ad} tanımlı değil; önce parametre hücresini çalıştırın.")
+        try:
+            sonuc[ad] = kural.cevir(degerler[ad], sonuc)
+        except ValueError as hata:
+            ipucu = f" {hata}." if str(hata) else ""
+            raise ParametreHatasi(
+                f"{ad}, {kural.beklenen(sonuc)} olmalı; verilen: {degerler[ad]!r:.200}.{ipucu}"
+            ) from None
+    return sonuc

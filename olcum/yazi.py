@@ -1,0 +1,47 @@
+"""Sayıların Türkçe yazımı ve sonuçtan üretilen cümleler."""
+
+import json
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+_SADE = str.maketrans("çğıöşüâîûÇĞİÖŞÜÂÎÛ", "cgiosuaiuCGIOSUAIU")
+
+
+def sadelestir(metin: str) -> str:
+    """İŞÇİ, işçi ve isci aynı yazıya iner."""
+    return metin.translate(_SADE).lower()
+
+
+def sayi(deger: float, basamak: int = 0) -> str:
+    """12345.67 → "12.346". Dört haneliler ayrılmaz ki 1.200 ondalık sanılmasın."""
+    if not math.isfinite(deger):
+        return "—" if math.isnan(deger) else "∞"
+    kesin = Decimal(deger if isinstance(deger, int) else float(deger))
+    yuvarlak = kesin.quantize(Decimal(10) ** -basamak, ROUND_HALF_UP, Context(prec=400))
+    metin = f"{abs(yuvarlak):{',' if abs(yuvarlak) >= 10_000 else ''}.{basamak}f}"
+    return ("−" if yuvarlak < 0 else "") + metin.translate(str.maketrans(",.", ".,"))
+
+
+def yuzde(pay: float, payda: float = 1, basamak: int = 0) -> str:
+    """yuzde(0.25) ve yuzde(1, 4) → "%25". Payda sıfırsa "—"."""
+    return "%" + sayi(100 * pay / payda, basamak) if payda and not math.isnan(pay) else "—"
+
+
+def json_metni(deger: object) -> str:
+    """Kursun baytlarını saydığı JSON: boşluksuz, Türkçe harfler olduğu gibi."""
+    return json.dumps(deger, ensure_ascii=False, separators=(",", ":"))
+
+
+def anlat(metin: str) -> None:
+    """Ölçülen sayıları içeren bir Markdown paragrafı gösterir."""
+    from inspect import cleandoc
+
+    metin = cleandoc(metin)
+    yayimla({"text/markdown": metin, "text/plain": metin})
+
+
+def yayimla(icerik: dict[str, str], ustveri: dict[str, object] | None = None) -> None:
+    """Hücreye bir çıktı ekler. Koşturucu sonuçları `ustveri` içinden toplar."""
+    from IPython.display import publish_display_data
+
+    publish_display_data(icerik, ustveri)  # type: ignore[no-untyped-call]

@@ -1,0 +1,114 @@
+"""What docs/writing-a-lesson.md asks of every notebook."""
+
+import ast
+import json
+import re
+import symtable
+
+import pytest
+from defterler import NOTEBOOKS, code_cells
+
+from olcum import kurs
+from olcum.araclar import parametre
+from olcum.araclar.defter import Defter, etiketler, kaynak
+
+LESSONS = [path for path in NOTEBOOKS if not path.name.startswith("00")]
+every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name[:2])
+every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name[:2])
+
+
+def prose(path):
+    return "\n".join(kaynak(c) for c in Defter(path).hucreler if c["cell_type"] == "markdown")
+
+
+def outputs(path):
+    return [output for cell in code_cells(path) for output in cell["outputs"]]
+
+
+def global_names(cell):
+    """The module-level names that a cell binds, and those that it reads."""
+    source = re.sub(r"\bawait |\basync (?=with|for)", "", kaynak(cell))
+    top = symtable.symtable(source, "cell", "exec")
+    bound = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+    read, scopes = set(), [top]
+    while scopes:
+        scope = scopes.pop()
+        scopes += scope.get_children()
+        read |= {s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()}
+    return bound, read
+
+
+@every_notebook
+def test_offers_the_courses_parameters_each_with_a_rule(path):
+    notebook = Defter(path)
+    defaults = parametre.varsayilanlar(notebook)
+    assert kurs.bildirilen(notebook.no)["parametreler"].items() <= defaults.items()
+    (call,) = [kaynak(c) for c in code_cells(path) if kaynak(c).startswith("ders = Ders(")]
+    assert {k.arg for k in ast.parse(call).body[0].value.keywords} == set(defaults)
+    assert "inf" not in repr(list(parametre.kurallar(notebook).values()))
+    assert parametre.coz(notebook, {}) == defaults
+
+
+@every_notebook
+def test_parameters_are_assigned_once(path):
+    names = set(parametre.varsayilanlar(Defter(path)))
+    for cell in code_cells(path):
+        if "parameters" not in etiketler(cell):
+            assert not names & global_names(cell)[0], kaynak(cell)
+
+
+@every_notebook
+def test_stored_outputs_are_clean_and_have_a_described_chart(path):
+    charts = [o for o in outputs(path) if "image/png" in o.get("data", {})]
+    assert charts
+    assert all(len(chart["metadata"]["image/png"]["alt"]) > 30 for chart in charts)
+    for output in outputs(path):
+        assert output["output_type"] != "error"
+        text = "".join(output.get("text") or output["data"]["text/plain"])
+        assert output.get("name") != "stderr" or text.startswith("Uyarı: ")
+        assert not re.search(r"127\.0\.0\.1:\d|/tmp/|/home/| at 0x|✗", text)
+
+
+@every_notebook
+def test_chart_names_are_unique(path):
+    source = "\n".join(kaynak(cell) for cell in code_cells(path))
+    for call in ("goster", "kaydet"):
+        names = re.findall(rf'ders\.{call}\(\s*"(\w+)"', source)
+        assert len(names) == len(set(names))
+
+
+@every_notebook
+def test_links_between_notebooks_resolve(path):
+    links = re.findall(r"\]\((?!https://)([^)#]+)", prose(path))
+    assert links
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@every_lesson
+def test_has_the_lessons_parts(path):
+    text = prose(path)
+    for part in ("**Tahmin et.**", "## Alıştırmalar", "## Özet", "dakika"):
+        assert part in text
+    assert kurs.bildirilen(Defter(path).no).get("kaynak", "") in text
+
+
+@every_lesson
+def test_two_exercises_each_unsolved_solved_and_mistaken(path):
+    tags = [tag for cell in code_cells(path) for tag in etiketler(cell)]
+    assert tags.count("alistirma") == 2
+    shown = json.dumps([o["data"]["text/plain"] for o in outputs(path) if "data" in o])
+    for message in ("henüz çözülmedi", "Örnek çözüm denetimden geçiyor", "Sık yapılan bu yanlışı"):
+        assert shown.count(json.dumps(message)[1:-1]) >= 2, message
+
+
+@every_lesson
+def test_nothing_depends_on_a_solution(path):
+    solutions, others = set(), set()
+    for cell in code_cells(path):
+        bound, read = global_names(cell)
+        if "cozum" in etiketler(cell):
+            assert cell["metadata"]["jupyter"]["source_hidden"]
+            solutions |= bound
+        else:
+            others |= bound | read
+    assert not solutions & others
