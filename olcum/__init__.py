@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from olcum.alistirma import Alistirma
     from olcum.cocuk import Hat, nokta
     from olcum.ders import Ders
+    from olcum.erisim_izi import iz_oku
     from olcum.hizmet import hizmet_baslat
     from olcum.kutuphane import Kutuphane
     from olcum.saat import Saat
@@ -35,6 +36,7 @@ __all__ = [
     "http_istemcisi",
     "http_sunucusu",
     "ilk_gelen",
+    "iz_oku",
     "json_metni",
     "kural",
     "nokta",
@@ -49,6 +51,7 @@ _MODULLER = {
     "alistirma": ["Alistirma"],
     "cocuk": ["Hat", "nokta"],
     "ders": ["Ders"],
+    "erisim_izi": ["iz_oku"],
     "hizmet": ["hizmet_baslat"],
     "kutuphane": ["Kutuphane"],
     "saat": ["Saat"],

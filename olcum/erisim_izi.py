@@ -1,0 +1,291 @@
+"""Anahtar listesinden, tablodan ya da erişim günlüğünden istenen anahtarları sırasıyla okur."""
+
+import csv
+import gzip
+import hashlib
+import io
+import lzma
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from olcum.kural import ParametreHatasi
+from olcum.yazi import sadelestir, sayi
+
+EN_COK_SATIR = 5_000_000
+EN_COK_KARAKTER = 2_000_000_000  # sıkıştırması açıldıktan sonra
+EN_UZUN_SATIR = 65_536
+EN_UZUN_ANAHTAR = 64  # daha uzunu özetiyle saklanır ki bellek anahtar boyuna bağlı olmasın
+ORNEK_BOYU = 200  # biçim, baştaki bu kadar dolu satırdan anlaşılır
+AYIRICILAR = "\t;,|"
+
+_GUNLUK = re.compile(r'\] +"([^"\\]*+(?:\\.[^"\\]*+)*+)" +\d{3}\b')
+_ISTEK = re.compile(r"([A-Z]+) (?:https?://[^/? ]*)?(\S*)(?: HTTP/[\d.]+)?")
+_BASKA_GUNLUK = re.compile(r'^\[?\{\s*"|\d\d:\d\d:\d\d\S{0,20} | HTTP/\d')
+_IKILI = re.compile(r"[\x00-\x08\x0e-\x19]")
+_UTF8_DISI = re.compile("[\udc80-\udcff]")
+_SUTUN_ADI = re.compile(r"(cache|object|obj)?[ _]?(key|id)s?|anahtar(lar)?|ur[li]|path|yol|adres")
+# Sayı olmak, yol olmak, rakam içermek, iki nokta içermek, boşluk içermemek.
+_KALIPLAR = [re.compile(kalip) for kalip in (r"^\d+$", "^(/|https?:)", r"\d", ":", r"^\S+$")]
+
+Anahtarlar = Iterator[tuple[int, str]]  # satır numarasıyla
+
+
+@dataclass
+class Iz:
+    """İstenen anahtarlar ile okunmayan satırların dökümü."""
+
+    bicim: str = "anahtar listesi"
+    istekler: list[str] = field(default_factory=list, repr=False)
+    atlanan: Counter[str] = field(default_factory=Counter)  # neden → satır sayısı
+    ornekler: list[tuple[int, str, str]] = field(default_factory=list)  # satır no, neden, metin
+
+    def _atla(self, no: int, neden: str, metin: str = "") -> None:
+        self.atlanan[neden] += 1
+        if metin and self.atlanan[neden] <= 3:
+            self.ornekler.append((no, neden, metin.strip()[:120]))
+
+
+def iz_oku(yol: str | Path, anahtar_sutunu: str = "") -> Iz:
+    """Biçimi, sıkıştırmayı ve kodlamayı içerikten tanır; okuyamazsa ParametreHatasi atar.
+
+    `anahtar_sutunu` bir sütunun adı ya da sırasıdır; "*", her satırı olduğu gibi anahtar sayar.
+    """
+    try:
+        with ExitStack() as yigin:
+            return _oku(_satirlar(_ac(Path(yol), yigin)), anahtar_sutunu.strip())
+    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error):
+        raise _hata("sıkıştırılmış dosya bozuk ya da yarıda kesilmiş") from None
+    except UnicodeError:
+        raise _hata("UTF-16 ya da UTF-32 metni bozuk; UTF-8 olarak yeniden kaydedin") from None
+    except OSError as hata:
+        raise _hata(f"dosya açılamıyor ({hata.strerror})") from None
+
+
+def _hata(neden: str) -> ParametreHatasi:
+    return ParametreHatasi(f"iz_dosyasi okunamadı: {neden}.")
+
+
+def _ac(yol: Path, yigin: ExitStack) -> io.TextIOWrapper:
+    ham: Any = yigin.enter_context(yol.open("rb"))
+    if ham.peek(6).startswith(b"\x1f\x8b"):
+        ham = yigin.enter_context(gzip.GzipFile(fileobj=ham))
+    elif ham.peek(6).startswith(b"\xfd7zXZ\x00"):
+        ham = yigin.enter_context(lzma.LZMAFile(ham))
+    bas = ham.read(4)
+    ham.seek(0)
+    if bas in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+        raise _hata("bu bir Excel ya da zip dosyası; CSV olarak kaydedin ya da arşivi açın")
+    if bas in (b"\xff\xfe\x00\x00", b"\x00\x00\xfe\xff"):
+        return io.TextIOWrapper(ham, "utf-32")
+    if bas[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return io.TextIOWrapper(ham, "utf-16")
+    return io.TextIOWrapper(ham, "utf-8", "surrogateescape")
+
+
+def _satirlar(metin: io.TextIOWrapper) -> Iterator[str]:
+    no = karakter = 0
+    while satir := metin.readline(EN_UZUN_SATIR + 2):
+        no += 1
+        karakter += len(satir)
+        if len(satir) > EN_UZUN_SATIR + 1:
+            raise _hata(f"{no}. satır çok uzun; sınır {sayi(EN_UZUN_SATIR)} karakter")
+        if no > EN_COK_SATIR or karakter > EN_COK_KARAKTER:
+            sinir = f"{sayi(EN_COK_SATIR)} satır ve {sayi(EN_COK_KARAKTER)} karakter"
+            raise _hata(f"dosya çok büyük; sınır {sinir}. Daha kısa bir dönemin izini verin")
+        if not satir.isascii():
+            if _UTF8_DISI.search(satir):
+                baytlar = satir.encode("utf-8", "surrogateescape")
+                satir = baytlar.decode("cp1254", "backslashreplace")
+            satir = satir.lstrip("\ufeff")  # uç uca eklenmiş dosyalarda ortada da bulunur
+        yield satir
+
+
+def _oku(satirlar: Iterator[str], sutun: str) -> Iz:
+    bas: list[str] = []
+    ornek: list[str] = []
+    for satir in satirlar:
+        bas.append(satir)
+        if satir.strip() and not satir.startswith("# "):
+            ornek.append(satir.strip("\n"))
+        if len(ornek) == ORNEK_BOYU:
+            break
+    if not ornek:
+        raise _hata("dosya boş")
+    iz, hepsi = Iz(), chain(bas, satirlar)
+    gunluk = any(map(_GUNLUK.search, ornek))
+    if not gunluk and any(map(_IKILI.search, ornek)):
+        raise _hata("içerik metin değil; düz, gzip ya da xz ile sıkıştırılmış bir metin gerekiyor")
+    if sutun == "*":
+        _topla(iz, _listeden(iz, hepsi, harfiyen=True))
+    elif sutun:
+        iz.bicim = "tablo"
+        ayirici, yer, baslik = _sutunu_bul(ornek, sutun, gunluk)
+        _topla(iz, _tablodan(iz, hepsi, ayirici, yer, baslik), baslik_ara=not baslik)
+    elif gunluk:
+        iz.bicim = "erişim günlüğü"
+        _topla(iz, _gunlukten(iz, hepsi))
+    else:
+        _liste_mi(ornek)
+        _topla(iz, _listeden(iz, hepsi), baslik_ara=True)
+    if not iz.istekler:
+        dokum = ", ".join(f"{neden} ({adet})" for neden, adet in iz.atlanan.items())
+        raise _hata(f"hiç istek bulunamadı; atlanan satırlar: {dokum}")
+    iz.ornekler.sort()
+    return iz
+
+
+def _topla(iz: Iz, anahtarlar: Anahtarlar, baslik_ara: bool = False) -> None:
+    ilkler = list(islice(anahtarlar, ORNEK_BOYU))
+    tekil: dict[str, str] = {}  # aynı anahtarın bütün istekleri tek nesneyi paylaşır
+    for no, anahtar in chain(ilkler, anahtarlar):
+        if "\x00" in anahtar:
+            raise _hata(f"{no}. satırda metin olmayan baytlar var")
+        if len(anahtar) > EN_UZUN_ANAHTAR:
+            ozet = hashlib.blake2b(anahtar.encode(), digest_size=12).hexdigest()
+            anahtar = f"{anahtar[:40]}...{ozet}"
+        iz.istekler.append(tekil.setdefault(anahtar, anahtar))
+    if baslik_ara:
+        for no, anahtar in ilkler[: _baslik_sayisi([anahtar for _, anahtar in ilkler])]:
+            if iz.istekler.count(iz.istekler[0]) > 1:  # yeniden isteniyorsa başlık değildir
+                break
+            iz._atla(no, "başlık", anahtar)
+            del iz.istekler[0]
+
+
+def _baslik_sayisi(ilkler: list[str]) -> int:
+    """Baştaki kaç anahtar bir sütun adı, ya da ötekilerin hepsinin uyduğu bir kalıbın dışında?"""
+    adet = min(5, len(ilkler) // 2)
+    govde = ilkler[adet:]
+    ortak = [kalip for kalip in _KALIPLAR if len(govde) >= 3 and all(map(kalip.search, govde))]
+    for sira, aday in enumerate(ilkler[:adet]):
+        if _SUTUN_ADI.fullmatch(sadelestir(aday.strip('"'))):
+            return sira + 1
+        if all(kalip.search(aday) for kalip in ortak):
+            return sira
+    return 0 if adet == 5 else adet  # bu kadar uzun süren aykırılık başlık değil, veridir
+
+
+def _listeden(iz: Iz, satirlar: Iterable[str], harfiyen: bool = False) -> Anahtarlar:
+    for no, satir in enumerate(satirlar, 1):
+        anahtar = satir.strip()
+        if not (anahtar if harfiyen else anahtar.strip(",;\x1a")):
+            iz._atla(no, "boş satır")
+        elif not harfiyen and anahtar.startswith("# "):
+            iz._atla(no, "açıklama", anahtar)
+        else:
+            yield no, anahtar
+
+
+def _liste_mi(ornek: list[str]) -> None:
+    """Tablonun ya da tanınmayan bir günlüğün satırları anahtar sayılırsa eğri sessizce bozulur."""
+    cikis = 'her satır gerçekten tek bir anahtarsa anahtar_sutunu olarak "*" verin'
+    if not ornek[0].lstrip().startswith(("{", "[")):
+        for ayirici in AYIRICILAR:
+            cok_sutunlu = [satir for satir in _bol(ornek, ayirici) if _dolu(satir) > 1]
+            if 2 * len(cok_sutunlu) > len(ornek):
+                raise _hata(
+                    f"dosya bir tabloya benziyor ({_goster(cok_sutunlu)}); anahtar_sutunu ile "
+                    f"sütunun adını ya da sırasını belirtin; {cikis}"
+                )
+    json_mu = ornek[0].strip() in ("[", "{")
+    if json_mu or 2 * sum(bool(_BASKA_GUNLUK.search(satir)) for satir in ornek) > len(ornek):
+        raise _hata(
+            "dosya JSON'a ya da tanınmayan bir günlük biçimine benziyor; günlüklerden yalnız "
+            f"nginx/Apache common ve combined biçimleri okunur; {cikis}"
+        )
+
+
+def _gunlukten(iz: Iz, satirlar: Iterable[str]) -> Anahtarlar:
+    for no, satir in enumerate(satirlar, 1):
+        if not (kayit := _GUNLUK.search(satir)):
+            iz._atla(no, "günlük satırı değil" if satir.strip() else "boş satır", satir.strip())
+        elif not (istek := _ISTEK.fullmatch(kayit[1])):
+            iz._atla(no, "bozuk istek", kayit[1])
+        elif istek[1] != "GET":
+            iz._atla(no, "GET dışı istek", kayit[1])
+        else:
+            yield no, istek[2] or "/"
+
+
+def _bol(ornek: list[str], ayirici: str) -> list[list[str]]:
+    okunan = (next(csv.reader([s], delimiter=ayirici, skipinitialspace=True)) for s in ornek)
+    return [[hucre.strip() for hucre in satir] for satir in okunan]
+
+
+def _dolu(satir: list[str]) -> int:
+    return sum(map(bool, satir))
+
+
+def _goster(satirlar: list[list[str]]) -> str:
+    """Sütun adlarını taşıması en olası satır; tek satıra sığacak biçimde."""
+    en_dolu = max(satirlar[:10], key=_dolu)
+    return ", ".join(repr(ad[:30]) for ad in en_dolu[:12]) + ", …" * (len(en_dolu) > 12)
+
+
+def _sutunu_bul(ornek: list[str], sutun: str, gunluk: bool) -> tuple[str, int, list[str]]:
+    """Ayırıcı, sütunun yeri ve (sütun adıyla verildiyse) başlık satırı."""
+    tablolar = {ayirici: _bol(ornek, ayirici) for ayirici in AYIRICILAR}
+    adaylar = []
+    for ayirici, tablo in tablolar.items():
+        for sira, satir in enumerate(tablo):
+            yerler = [yer for yer, ad in enumerate(satir) if ad == sutun] or [
+                yer for yer, ad in enumerate(satir) if _yalin(ad) == _yalin(sutun)
+            ]
+            if yerler and not sutun.isdecimal():
+                # Üstteki bir rapor adı da bu sözcüğü içerebilir; başlık, alttaki satırlara uyandır.
+                uyan = sum(len(alt) == len(satir) for alt in tablo[sira:])
+                puan = (2 * uyan > len(tablo) - sira, _dolu(satir), -sira, uyan)
+                adaylar.append((puan, ayirici, yerler, satir))
+    if adaylar:
+        _, ayirici, yerler, baslik = max(adaylar)
+        if len(yerler) > 1:
+            siralar = " ve ".join(str(yer + 1) for yer in yerler[:5])
+            raise _hata(f"{sutun!r:.60} adında birden çok sütun var ({siralar}); sırasını verin")
+        return ayirici, yerler[0], baslik
+    ayirici = max(tablolar, key=lambda a: sum(len(satir) > 1 for satir in tablolar[a]))
+    tablo = tablolar[ayirici]
+    if re.fullmatch("[1-9][0-9]{0,4}", sutun) and int(sutun) <= max(map(len, tablo)):
+        return ayirici, int(sutun) - 1, []
+    if gunluk:
+        raise _hata("dosya bir erişim günlüğü, sütunu yok; anahtar_sutunu boş kalmalı")
+    raise _hata(f"anahtar_sutunu olarak verilen {sutun!r:.60} yok; sütunlar: {_goster(tablo)}")
+
+
+def _yalin(ad: str) -> str:
+    return re.sub(r"[\s_-]+", " ", sadelestir(ad)).strip("# ")
+
+
+def _tablodan(
+    iz: Iz, satirlar: Iterable[str], ayirici: str, yer: int, baslik: list[str]
+) -> Anahtarlar:
+    okuyucu = csv.reader(satirlar, delimiter=ayirici, skipinitialspace=True, strict=True)
+    basladi, son = not baslik, 0
+    try:
+        for ham in okuyucu:
+            no, son = son + 1, okuyucu.line_num
+            satir = [hucre.strip() for hucre in ham]
+            if not any(satir):
+                iz._atla(no, "boş satır")
+            elif satir == baslik or not basladi:
+                basladi = basladi or satir == baslik
+                iz._atla(no, "başlık", ayirici.join(ham))
+            elif satir[0].startswith("# "):
+                iz._atla(no, "açıklama", ayirici.join(ham))
+            elif baslik and any(satir[len(baslik) :]):
+                raise _hata(
+                    f"{no}. satırda başlıktakinden çok sütun var; "
+                    f"içinde {ayirici!r} geçen değerleri çift tırnağa alın"
+                )
+            elif len(satir) <= yer or not satir[yer] or len(satir) == 1 < len(baslik):
+                iz._atla(no, "anahtarı eksik satır", ayirici.join(ham))
+            else:
+                yield no, satir[yer]
+    except csv.Error:
+        raise _hata(f"{son + 1}. satırda tırnak kapanmıyor ya da yanlış yerde") from None
