@@ -34,7 +34,7 @@ def _sozcukler() -> dict[str, str]:
     return {sadelestir(soz): soz for soz in (VERI / "sozcukler.txt").read_text("utf-8").split()}
 
 
-def _sutun_basligi(sutun: str) -> str:
+def sutun_basligi(sutun: str) -> str:
     return " ".join(_sozcukler().get(soz, soz) for soz in sutun.split("_"))
 
 
@@ -61,7 +61,7 @@ def dok(
 ) -> dict[str, str]:
     """Tablonun HTML ve düz metin gösterimi."""
     sutunlar = list(dict.fromkeys(sutun for satir in satirlar for sutun in satir))
-    izgara = [[basliklar.get(sutun) or _sutun_basligi(sutun) for sutun in sutunlar]]
+    izgara = [[basliklar.get(sutun) or sutun_basligi(sutun) for sutun in sutunlar]]
     for sira, satir in enumerate(satirlar[:EN_COK_SATIR]):
         izgara.append([hucre(satir.get(sutun), basamak.get(sutun)) for sutun in sutunlar])
         for yer, sutun in enumerate(sutunlar):

@@ -20,10 +20,14 @@ from olcum.yollar import gecici_klasor
 HIZMETLER_ZORUNLU = "OLCUM_REQUIRE_SERVERS"
 
 
+def cekirdek_sayisi() -> int:
+    sayi = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(sayi or 1, 7)
+
+
 def varsayilan_eszamanlilik() -> int:
     """Defterler zamanlarının bir kısmını bekleyerek geçirir; bir fazlası çekirdekleri doldurur."""
-    cekirdek = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min((cekirdek or 1) + 1, 8)
+    return cekirdek_sayisi() + 1
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,23 @@ class Ayarlar:
     adiyla_istendi: bool = False  # adıyla istenen laboratuvar atlanamaz
 
 
-def kostur(defterler: Sequence[Defter], ayarlar: Ayarlar) -> list[Sonuc]:
+def denetle(defterler: Sequence[Defter], ayarlar: Ayarlar) -> None:
+    """Yanlış bir çağrıyı, hiçbir şey yazılmadan ve hiçbir çekirdek açılmadan geri çevirir."""
     parametre.denetle(defterler, ayarlar.verilenler)
+    for defter in defterler:
+        with suppress(BozukDefter):
+            if ayarlar.adiyla_istendi and (eksik := _eksik_hizmet(defter)):
+                raise CagriHatasi(f"{defter.ad}: {eksik}.")
+
+
+def _eksik_hizmet(defter: Defter) -> str | None:
+    if defter.hizmet and not hizmet.bul(defter.hizmet):
+        return f"{defter.hizmet} bulunamadı; `make servers` ile kurun ya da PATH'e ekleyin"
+    return None
+
+
+def kostur(defterler: Sequence[Defter], ayarlar: Ayarlar) -> list[Sonuc]:
+    """Her defter için, verildikleri sırayla, bir sonuç."""
     sonuclar = {defter: _calistirmadan(defter, ayarlar) for defter in defterler}
     if bekleyenler := [defter for defter, sonuc in sonuclar.items() if sonuc is None]:
         dosya.klasor_hazirla(ayarlar.cikti)
@@ -54,10 +73,7 @@ def _calistirmadan(defter: Defter, ayarlar: Ayarlar) -> Sonuc | None:
         parametreler = parametre.coz(defter, ayarlar.verilenler)
     except BozukDefter as hata:
         return Sonuc(defter.ad, "hata", sorunlar=[str(hata)])
-    if defter.hizmet and not hizmet.bul(defter.hizmet):
-        neden = f"{defter.hizmet} bulunamadı; `make servers` ile kurun ya da PATH'e ekleyin"
-        if ayarlar.adiyla_istendi:
-            raise CagriHatasi(f"{defter.ad}: {neden}.")
+    if neden := _eksik_hizmet(defter):
         if os.environ.get(HIZMETLER_ZORUNLU):
             return Sonuc(defter.ad, "hata", sorunlar=[neden])
         return Sonuc(defter.ad, "atlandi", uyarilar=[neden])

@@ -54,8 +54,9 @@ def _kur(komut: str) -> _Ayristirici:
     if komut == "init":
         ekle("DIR", type=Path, help="where the copy goes; existing files are kept")
         ekle("--student", action="store_true", help="leave out solutions and outputs")
-    if komut in ("run", "figures", "site", "refresh"):
+    if komut in ("run", "figures", "refresh"):
         ekle("lessons", nargs="*", metavar="NN", help="lesson numbers (default: all)")
+    if komut in ("run", "figures", "site", "refresh"):
         ekle("--force", action="store_true", help="execute even if the results are current")
         ekle("-j", type=_kuralla("-j", kural.Tam(1, 64)), metavar="N", help="notebooks at a time")
         sure = _kuralla("--timeout", kural.Ondalik(1, 86_400))
@@ -70,6 +71,7 @@ def _kur(komut: str) -> _Ayristirici:
         ekle("--format", type=_bicimler, default="svg,png,pdf", help="default: svg,png,pdf")
         bicem = _kuralla("--style", kural.Secenek("print", "slide"))
         ekle("--style", type=bicem, default="print", help="print (default) or slide")
+        ekle("--excel", action="store_true", help="CSV for Turkish Excel: BOM, ';', decimal comma")
     if komut == "refresh":
         ekle("--check", action="store_true", help="write nothing; fail if outputs are stale")
     ekle("--notebooks", type=Path, metavar="DIR", help="the notebooks to use")
@@ -102,7 +104,7 @@ def ayristir(sozcukler: Sequence[str]) -> argparse.Namespace:
     if komut not in KOMUTLAR:
         oneri = f"en yakını: {en_yakin(komut, KOMUTLAR)} (hepsi: {', '.join(KOMUTLAR)})"
         raise CagriHatasi(f"{komut!r} diye bir komut yok; {oneri}.")
-    cagri = argparse.Namespace(komut=komut, verilenler={})
+    cagri = argparse.Namespace(komut=komut, verilenler={}, lessons=[])
     if komut in ("run", "figures"):
         cagri.verilenler, kalan = _parametreleri_ayir(kalan)
     if komut == "lab":

@@ -1,0 +1,64 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SERVERS := nginx valkey-server rabbitmq-server
+# The lock constrains every install, so each target adds only the packages that it needs.
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+
+.PHONY: run test lint setup lab figures site refresh servers bench lock help
+
+run: setup ## execute every notebook and compare with the course (ARGS="07 -p tohum 5")
+	$(BIN)/olcum run $(ARGS)
+
+test: lint ## lint, every notebook, the freshness of stored outputs, and the tests
+	$(BIN)/olcum refresh --check --force
+	$(BIN)/pytest --numprocesses 2
+
+lint: .venv/.dev ## ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy olcum
+	$(BIN)/nbqa mypy notebooks --config-file .ci/mypy-notebooks.ini
+
+setup: .venv/.base ## create .venv from the lock
+
+lab: setup ## open JupyterLab on the start page
+	$(BIN)/olcum lab $(ARGS)
+
+figures: setup ## export charts and tables to build/figures (ARGS="15 --style slide")
+	$(BIN)/olcum figures $(ARGS)
+
+site: .venv/.site ## build the static site in build/site
+	$(BIN)/olcum site $(ARGS)
+
+refresh: setup ## rewrite the outputs stored in notebooks/
+	$(BIN)/olcum refresh $(ARGS)
+
+servers: ## install nginx, Valkey and RabbitMQ from conda-forge into .servers
+	@conda=$$(command -v micromamba || command -v mamba || command -v conda) || \
+		{ echo "micromamba, mamba ya da conda gerekli; apt ve brew için: docs/labs.md" >&2; exit 1; }; \
+	if [ -d .servers/conda-meta ]; then action=install; else action=create; fi; \
+	"$$conda" $$action --yes --quiet --prefix "$$PWD/.servers" --override-channels --channel conda-forge $(SERVERS)
+
+bench: .venv/.dev ## measure speed, scaling and memory
+	$(BIN)/python tests/bench.py $(ARGS)
+
+lock: ## update requirements.lock from pyproject.toml (needs uv)
+	uv pip compile --quiet --universal --no-header --no-annotate --all-extras --python-version 3.11 \
+		pyproject.toml --output-file requirements.lock $(ARGS)
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-8s %s\n", $$1, $$2 }' Makefile
+
+.venv/.base: pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 ya da yenisi gerekli: make PYTHON=python3.12")'
+	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	$(INSTALL) .
+	@touch $@
+
+.venv/.site: .venv/.base
+	$(INSTALL) ".[site]"
+	@touch $@
+
+.venv/.dev: .venv/.base
+	$(INSTALL) ".[site,dev]"
+	@touch $@ .venv/.site

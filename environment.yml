@@ -1,0 +1,30 @@
+# The ranges of pyproject.toml under their conda-forge names; a test keeps the two in step.
+name: olcum
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - aio-pika>=9.4
+  - aiohttp>=3.10
+  - cloudpickle>=3.0
+  - cycler>=0.12
+  - filelock>=3.13
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - jupyter_client>=8.6
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=1.26
+  - pandas>=2.2
+  - papermill>=2.6
+  - pillow>=10.3
+  - redis-py>=5.0
+  - rich>=13.7
+  - python-tzdata>=2024.1
+  - websockets>=15
+  - pip
+  - pip:
+      - --editable .

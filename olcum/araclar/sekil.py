@@ -1,0 +1,43 @@
+"""Koşuda saklanmış bir şekli SVG, PNG ya da PDF olarak basar."""
+
+import io
+import pickle
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from olcum import baski
+
+SLAYT = (10, 5.625)  # inç; 16:9
+SLAYT_YAZISI = 1.4  # şekil de büyüdüğü için yazı, şekle oranla beşte bir irileşir
+NOKTA_SIKLIGI = {"print": 300, "slide": 192}  # slayt 1920 × 1080 olur
+# Tarih yazılsaydı aynı şekil her gün başka bir dosya olurdu.
+TARIHSIZ: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+def _slayta_uyarla(sekil: Figure) -> None:
+    sekil.set_size_inches(SLAYT)
+    yazilar = [(yazi, float(yazi.get_fontsize())) for yazi in sekil.findobj(Text)]
+    for yazi, punto in yazilar:
+        yazi.set_fontsize(punto * SLAYT_YAZISI)
+    for eksen in sekil.axes:
+        for cizgi in eksen.lines:
+            cizgi.set_linewidth(cizgi.get_linewidth() * SLAYT_YAZISI)
+
+
+def bas(saklanan: bytes, bicem: str, bicimler: Sequence[str], betim: str) -> dict[str, bytes]:
+    dosyalar = {}
+    for bicim in bicimler:
+        # Çizmek şeklin durumunu değiştirir; bir biçimin baytları öbürlerine bağlı olmasın.
+        sekil: Figure = pickle.loads(saklanan)
+        if bicem == "slide":
+            _slayta_uyarla(sekil)
+        baski.yerlestir(sekil)
+        ustveri = {"Title": betim, **TARIHSIZ.get(bicim, {})}
+        sekil.savefig(
+            akis := io.BytesIO(), format=bicim, dpi=NOKTA_SIKLIGI[bicem], metadata=ustveri
+        )
+        dosyalar[bicim] = akis.getvalue()
+    return dosyalar

@@ -1,0 +1,1 @@
+"""`olcum site`: çalıştırılmış defterlerden, Sphinx ile, ağsız açılan durağan sayfalar."""
