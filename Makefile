@@ -11,7 +11,7 @@ run: setup ## execute every notebook and compare with the course (ARGS="07 -p to
 
 test: lint ## lint, every notebook, the freshness of stored outputs, and the tests
 	$(BIN)/olcum refresh --check --force
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.dev ## ruff and mypy
 	$(BIN)/ruff check .

@@ -59,7 +59,13 @@ def _hazirla(defter: Defter, parametreler: Mapping[str, Any]) -> Any:
     icerik.metadata["papermill"] = {}
     for hucre in icerik.cells:
         hucre.metadata.setdefault("tags", [])
-    icerik = parameterize_notebook(icerik, dict(parametreler), language="python", comment="-p")
+    icerik = parameterize_notebook(
+        icerik,
+        dict(parametreler),
+        comment="-p ile verilenler",
+        kernel_name="python3",
+        language="python",
+    )
     del icerik.metadata["papermill"]
     for hucre in icerik.cells:
         if "injected-parameters" in hucre.metadata.tags:

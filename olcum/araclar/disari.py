@@ -49,9 +49,11 @@ def _dersin_dosyalari(depo: Depo, istek: Istek) -> Iterator[tuple[str, bytes, di
     from olcum.araclar import sekil
 
     hucreler = Defter(depo.defter).hucreler
+    deneyler = json.loads(depo.sonuclar.read_bytes())["deneyler"]  # sütun sırası yalnız burada
     for kayit in kayitlar(hucreler, "tablo"):
+        satirlar = deneyler[kayit["tablo"]]["satirlar"]
         bilgi = {"betim": kayit["baslik"], "degisken": kayit["degisken"]}
-        yield f"{kayit['tablo']}.csv", csv_baytlari(kayit["satirlar"], istek.excel), bilgi
+        yield f"{kayit['tablo']}.csv", csv_baytlari(satirlar, istek.excel), bilgi
     for kayit in kayitlar(hucreler, "sekil"):
         bilgi = {"betim": kayit["betim"], "degisken": kayit["degisken"], "bicem": istek.bicem}
         saklanan = (depo.sekiller / f"{kayit['sekil']}.pickle").read_bytes()

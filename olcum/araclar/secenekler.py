@@ -72,6 +72,8 @@ def _kur(komut: str) -> _Ayristirici:
         bicem = _kuralla("--style", kural.Secenek("print", "slide"))
         ekle("--style", type=bicem, default="print", help="print (default) or slide")
         ekle("--excel", action="store_true", help="CSV for Turkish Excel: BOM, ';', decimal comma")
+    if komut == "site":
+        ayristirici.set_defaults(lessons=[])
     if komut == "refresh":
         ekle("--check", action="store_true", help="write nothing; fail if outputs are stale")
     ekle("--notebooks", type=Path, metavar="DIR", help="the notebooks to use")
@@ -104,7 +106,7 @@ def ayristir(sozcukler: Sequence[str]) -> argparse.Namespace:
     if komut not in KOMUTLAR:
         oneri = f"en yakını: {en_yakin(komut, KOMUTLAR)} (hepsi: {', '.join(KOMUTLAR)})"
         raise CagriHatasi(f"{komut!r} diye bir komut yok; {oneri}.")
-    cagri = argparse.Namespace(komut=komut, verilenler={}, lessons=[])
+    cagri = argparse.Namespace(komut=komut, verilenler={})
     if komut in ("run", "figures"):
         cagri.verilenler, kalan = _parametreleri_ayir(kalan)
     if komut == "lab":

@@ -1,0 +1,63 @@
+"""Call the olcum command as a user does, on small notebooks made for the test."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from defterler import notebook_path
+
+COMMAND = [sys.executable, "-m", "olcum"]
+
+
+def olcum(*args, cwd, env=None, encoding="utf-8"):
+    return subprocess.run(
+        [*COMMAND, *map(str, args)],
+        cwd=cwd,
+        env=os.environ | {"PYTHONIOENCODING": encoding} | (env or {}),
+        capture_output=True,
+        encoding=encoding,
+        check=False,
+    )
+
+
+def write_notebook(folder, name, *sources, parameters=None, metadata=None):
+    tagged = [(parameters, ["parameters"])] if parameters else []
+    tagged += [source if isinstance(source, tuple) else (source, []) for source in sources]
+    blank = {"cell_type": "code", "outputs": [], "execution_count": None}
+    cells = [
+        blank | {"id": f"c{index}", "source": source, "metadata": {"tags": tags}}
+        for index, (source, tags) in enumerate(tagged)
+    ]
+    content = {"cells": cells, "metadata": metadata or {}, "nbformat": 4, "nbformat_minor": 5}
+    path = folder / f"{name}.ipynb"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(content), "utf-8")
+    return path
+
+
+def working_copy(folder, *lessons):
+    """A folder that olcum takes for a working copy, with a trivial start page."""
+    write_notebook(folder, "00-baslangic", "1 + 1")
+    return [folder / shutil.copy(notebook_path(lesson), folder) for lesson in lessons]
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    old, new = (json.dumps(part, ensure_ascii=False)[1:-1] for part in (old, new))
+    assert old in text
+    path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def results(out, lesson):
+    (path,) = out.glob(f"{lesson:02d}-*/sonuclar.json")
+    return json.loads(path.read_bytes())
+
+
+def need(found, what):
+    """Skip where an outside tool is missing, except in CI."""
+    if not found:
+        (pytest.fail if os.environ.get("OLCUM_REQUIRE_TOOLS") else pytest.skip)(f"needs {what}")
+    return found

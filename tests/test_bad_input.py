@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from olcum import Ders, kural
+from olcum.araclar.komut import main
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("run 99", ["99", "30-kendi-izin"]),
+        ("run onbelek-stratejileri", ["02-onbellek-stratejileri"]),
+        ("runn", ["en yakını: run"]),
+        ("run --fast", ["--fast"]),
+        ("run 2 -j 0", ["-j", "1 ile 64"]),
+        ("run 2 -p tohum", ["-p"]),
+        ("run 2 -p tohum 1 -p tohum 2", ["tohum", "iki kez"]),
+        ("run 2 -p islem_sayis 5", ["islem_sayis", "en yakını: islem_sayisi"]),
+        ("run 2 -p kapasiteler [4]", ["kapasiteler"]),
+        ("run 2 -p islem_sayisi çok", ["islem_sayisi", "tam sayı"]),
+        ("run 2 -p islem_sayisi 2.5", ["islem_sayisi", "tam sayı"]),
+        ("run 2 -p islem_sayisi true", ["islem_sayisi", "tam sayı"]),
+        ("run 2 -p islem_sayisi 1.000", ["islem_sayisi", "belirsiz"]),
+        ("run 2 -p yazma_orani 1.000", ["yazma_orani", "belirsiz"]),
+        ("run 2 -p islem_sayisi -5", ["islem_sayisi", "1 ile 2000000"]),
+        ("run 2 -p islem_sayisi 0", ["islem_sayisi", "1 ile 2000000"]),
+        ("run 2 -p islem_sayisi 99999999999", ["islem_sayisi", "1 ile 2000000"]),
+        ("run 2 -p yazma_orani nan", ["yazma_orani", "0 ile 1"]),
+        ("run 2 -p yazma_orani -0,5", ["yazma_orani", "0 ile 1"]),
+        ("run 2 -p yazma_orani 1,5", ["yazma_orani", "0 ile 1"]),
+        ("run 2 -p uretec iyi", ["uretec", "saglam"]),
+        ("run 7 -p kapasiteler []", ["kapasiteler", "liste"]),
+        ("run 7 -p kapasiteler [4,-8]", ["kapasiteler", "liste"]),
+        ("run 12 -p cokenler [13]", ["cokenler", "ileti_sayisi (12)"]),
+        ("run 17 -p baslangic 2026-02-30T00:00Z", ["baslangic"]),
+        ("run 30 -p iz_dosyasi yok.txt", ["iz_dosyasi", "dosya yok"]),
+        ("figures 2 --format gif", ["--format", "svg"]),
+        ("figures 2 --style poster", ["--style", "slide"]),
+        ("init", ["DIR"]),
+    ],
+)
+def test_a_wrong_call_gets_one_line_and_writes_nothing(call, words, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(call.split()) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert [word for word in words if word not in line] == []
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_unusable_output_folder_is_named(capsys, tmp_path):
+    (tmp_path / "dosya").touch()
+    assert main(["run", "2", "--out", str(tmp_path / "dosya" / "alt")]) == 2
+    assert "klasörüne yazılamıyor" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "value"),
+    [
+        (kural.Ondalik(0, 1), "0,3", 0.3),
+        (kural.Ondalik(0, 1), "0.999", 0.999),
+        (kural.Tam(1, 10**6), " 10_000 ", 10_000),
+        (kural.Liste(kural.Tam(1, 99)), "[4,8, 16]", [4, 8, 16]),
+        (kural.Liste(kural.Tam(1, 99), bos_olabilir=True), "[ ]", []),
+        (kural.Liste(kural.Ondalik(0, 9)), "[0,5; 1,5]", [0.5, 1.5]),
+        (kural.Liste(kural.Ondalik(0, 9)), "[0.5,1.5]", [0.5, 1.5]),
+        (kural.URETEC, "SAĞLAM", "saglam"),
+    ],
+)
+def test_values_as_people_type_them(rule, text, value):
+    assert kural.denetle({"x": rule}, {"x": text}) == {"x": value}
+
+
+@pytest.mark.parametrize("value", [1.5, float("nan"), True, None, (0, 3), [0.5]])
+def test_the_notebook_checks_ranges_too_in_one_line(value):
+    with pytest.raises(kural.ParametreHatasi, match="pay, 0 ile 1 arasında") as caught:
+        Ders(40, {"pay": value}, pay=kural.Ondalik(0, 1))
+    assert caught.value._render_traceback_() == [str(caught.value)]
+
+
+RULES = [kural.Tam(1, 9), kural.Liste(kural.Ondalik(0, 1)), kural.URETEC, kural.Zaman()]
+
+
+@given(st.sampled_from(RULES), st.text() | st.text("0123456789.,;[] -e"))
+def test_any_text_is_converted_for_good_or_refused_in_one_line(rule, text):
+    try:
+        converted = kural.denetle({"x": rule}, {"x": text})
+    except kural.ParametreHatasi as error:
+        assert str(error).startswith("x, ") and "\n" not in str(error)
+    else:
+        assert kural.denetle({"x": rule}, converted) == converted

@@ -1,0 +1,25 @@
+import re
+
+import parameter_page
+from defterler import NOTEBOOKS, ROOT
+
+import olcum
+
+
+def test_the_reference_page_lists_the_whole_public_surface():
+    page = (ROOT / "docs/reference.md").read_text("utf-8")
+    names = [*olcum.__all__, *olcum.kural.__all__, *olcum.cizim.__all__]
+    assert [name for name in names if not re.search(rf"`{name}\b", page)] == []
+
+
+def test_the_parameter_page_is_current():
+    assert parameter_page.PAGE.read_text("utf-8") == parameter_page.render()
+
+
+def test_links_resolve_and_the_readme_lists_every_notebook_and_page():
+    linked = {}
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        links = re.findall(r"\]\((?!https://)([^)#]+)", page.read_text("utf-8"))
+        linked[page.name] = {(page.parent / link).resolve() for link in links}
+        assert [path for path in linked[page.name] if not path.exists()] == []
+    assert {*NOTEBOOKS, *ROOT.glob("docs/*.md")} <= linked["README.md"]

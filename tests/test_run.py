@@ -1,0 +1,177 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from commands import edit, olcum, results, working_copy, write_notebook
+from defterler import notebook_path
+
+RECORD = "import olcum\nolcum.Ders(40, globals()).kaydet('t', {'n': n}, 'Tablo')"
+
+
+def executed(run):
+    """The lessons that a run really executed."""
+    lines = run.stdout.splitlines()
+    return sorted(line.split()[1][:2] for line in lines if line.startswith("["))
+
+
+def test_a_broken_mechanism_is_a_named_difference_and_the_rest_still_run(tmp_path):
+    (lesson,) = working_copy(tmp_path, 2)
+    edit(lesson, "self.kutu.pop(kitap, None)", "self.kutu.get(kitap, None)")
+    edit(lesson, "ikinci.dogrula(", "(")
+    run = olcum("run", cwd=tmp_path)
+    assert run.returncode == 1
+    assert (
+        "stratejiler tablosu, 1. satır, kaynak_okuma sütunu: ölçülen 12, kursta 156" in run.stdout
+    )
+    assert "1 defter tamam, 1 başarısız" in run.stdout
+    assert executed(olcum("run", cwd=tmp_path)) == ["02"]
+
+
+def test_a_table_that_was_never_recorded_fails_even_with_other_parameters(tmp_path):
+    (lesson,) = working_copy(tmp_path, 2)
+    edit(lesson, 'kaydet("yaris",', 'kaydet("baska",')
+    run = olcum("run", 2, "-p", "tohum", 5, cwd=tmp_path)
+    assert run.returncode == 1
+    assert "kursun yaris tablosu defterde hiç kaydedilmedi" in run.stdout
+
+
+def test_changed_parameters_are_used_recorded_and_not_compared(tmp_path):
+    run = olcum("run", 2, "-p", "yazma_orani", "0,3", "-p", "tohum", 7, cwd=tmp_path)
+    assert run.returncode == 0
+    assert "kursla karşılaştırılmadı (değişen: tohum, yazma_orani)" in run.stdout
+    stored = results(tmp_path / "build", 2)
+    assert stored["parametreler"]["yazma_orani"] == 0.3
+    assert stored["deneyler"]["stratejiler"]["satirlar"][0]["kaynak_yazma"] > 300
+
+
+def test_an_error_names_notebook_cell_and_cause_and_retires_old_results(tmp_path):
+    working_copy(tmp_path)
+    path = write_notebook(tmp_path, "40-deney", "n = 1", "x = 1 / n", RECORD)
+    assert olcum("run", 40, cwd=tmp_path).returncode == 0
+    edit(path, "n = 1", "n = 0")
+    run = olcum("run", 40, cwd=tmp_path)
+    assert run.returncode == 1
+    assert "40-deney: 2. hücre (`x = 1 / n`): ZeroDivisionError: division by zero" in run.stdout
+    assert [p.name for p in tmp_path.glob("build/40-deney/sonuclar*")] == ["sonuclar.onceki.json"]
+
+
+def test_only_what_changed_runs_again(tmp_path):
+    working_copy(tmp_path)
+    (data := tmp_path / "girdi.txt").write_text("a", "utf-8")
+    rules = "from olcum import Ders, kural\nders = Ders(40, globals(), dosya=kural.Dosya())"
+    path = write_notebook(tmp_path, "40-deney", rules, RECORD, parameters="n = 1\ndosya = ''")
+
+    def run(*args):
+        return executed(olcum("run", "-p", "dosya", data.name, *args, cwd=tmp_path))
+
+    assert run() == ["00", "40"]
+    assert run() == []
+    edit(path, "Tablo", "Çizelge")
+    assert run() == ["40"]
+    data.write_text("b", "utf-8")
+    assert run() == ["40"]
+    assert run("-p", "n", 2) == ["40"]
+    assert run("-p", "n", 2, "--force") == ["00", "40"]
+
+
+def test_a_new_package_version_makes_results_stale(tmp_path):
+    working_copy(tmp_path)
+    (package := tmp_path / "site" / "paket-1.0.dist-info").mkdir(parents=True)
+    env = {"PYTHONPATH": str(package.parent)}
+    olcum("run", cwd=tmp_path, env=env)
+    assert executed(olcum("run", cwd=tmp_path, env=env)) == []
+    package.rename(package.with_name("paket-1.1.dist-info"))
+    assert executed(olcum("run", cwd=tmp_path, env=env)) == ["00"]
+
+
+def test_edited_or_damaged_files_in_the_output_folder_are_named_and_kept(tmp_path):
+    working_copy(tmp_path)
+    olcum("run", cwd=tmp_path)
+    out = tmp_path / "build" / "00-baslangic"
+    edit(out / "00-baslangic.ipynb", "1 + 1", "benim notum")
+    (out / "sonuclar.json").write_text('{"ders', "utf-8")
+    run = olcum("run", cwd=tmp_path)
+    assert run.returncode == 0
+    assert "sonuclar.json bozulmuş" in run.stdout
+    assert "benim notum" in (out / "00-baslangic.yedek-1.ipynb").read_text("utf-8")
+    assert results(tmp_path / "build", 0)["ders"] == 0
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b'{"cells": [', b"[]", b"\xff\x00", b'{"nbformat": 4, "metadata": {}, "cells": [1]}',
+     b'{"nbformat": 4, "metadata": {}, "cells": [{"cell_type": "x", "source": ""}]}'],
+)  # fmt: skip
+def test_a_damaged_notebook_is_named_and_the_rest_still_run(tmp_path, content):
+    working_copy(tmp_path)
+    (tmp_path / "40-bozuk.ipynb").write_bytes(content)
+    run = olcum("run", cwd=tmp_path)
+    assert (run.returncode, run.stderr) == (1, "")
+    assert "40-bozuk.ipynb geçerli bir defter değil" in run.stdout
+    assert "1 defter tamam" in run.stdout
+
+
+def test_refresh_is_stable_and_check_sees_stale_text_but_not_wall_clock_cells(tmp_path):
+    (lesson,) = working_copy(tmp_path, 2)
+    clock = ("import time; time.time_ns()", ["zamanlama"])
+    path = write_notebook(tmp_path, "40-deney", "print(6 * 7)", clock)
+    assert olcum("refresh", cwd=tmp_path).returncode == 0
+    first = lesson.read_bytes()
+    assert olcum("refresh", 2, "--force", cwd=tmp_path).returncode == 0
+    assert lesson.read_bytes() == first
+    assert olcum("refresh", 40, "--check", "--force", cwd=tmp_path).returncode == 0
+    edit(path, "6 * 7", "6 * 8")
+    before = path.read_bytes()
+    run = olcum("refresh", 40, "--check", cwd=tmp_path)
+    assert run.returncode == 1 and "40-deney: 1. hücre" in run.stdout
+    assert path.read_bytes() == before
+
+
+def test_refresh_keeps_an_edit_saved_during_the_run(tmp_path):
+    working_copy(tmp_path)
+    path = write_notebook(
+        tmp_path, "40-deney", "print(file=open('40-deney.ipynb', 'a'), flush=True)"
+    )
+    before = path.read_bytes()
+    run = olcum("refresh", 40, cwd=tmp_path)
+    assert run.returncode == 1 and "üzerine yazılmadı" in run.stdout
+    assert path.read_bytes().strip() == before
+
+
+def test_a_lab_without_its_server_is_skipped_unless_named_or_required(tmp_path):
+    working_copy(tmp_path)
+    write_notebook(tmp_path, "40-lab", "1 / 0", metadata={"olcum": {"hizmet": "nginx"}})
+    script = "import sys, olcum.hizmet as h; h.bul = lambda _: None; import olcum.__main__"
+
+    def run(*args, required=""):
+        return subprocess.run(
+            [sys.executable, "-X", "utf8", "-c", script, "run", *args],
+            cwd=tmp_path,
+            env={"OLCUM_REQUIRE_SERVERS": required},
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+
+    skipped = run()
+    assert skipped.returncode == 0
+    assert "1 atlandı" in skipped.stdout and "make servers" in skipped.stdout
+    assert run("40").returncode == 2
+    assert run(required="1").returncode == 1
+
+
+def test_plain_papermill_works_and_its_text_values_are_converted(tmp_path):
+    out = tmp_path / "out.ipynb"
+    command = [
+        sys.executable,
+        "-m",
+        "papermill",
+        notebook_path(2),
+        out,
+        "-p",
+        "yazma_orani",
+        "0,15",
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    assert "Kursla aynı (21 değer)" in json.dumps(json.loads(out.read_bytes()), ensure_ascii=False)
