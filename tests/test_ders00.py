@@ -1,0 +1,43 @@
+import json
+import re
+
+import pytest
+from defterler import NOTEBOOKS, load, notebook_path
+
+from olcum import Uretec
+
+page = load(0)
+
+
+def test_the_map_links_every_notebook_under_its_number():
+    start = notebook_path(0)
+    text = "\n".join("".join(cell["source"]) for cell in json.loads(start.read_bytes())["cells"])
+    rows = re.findall(r"(?m)^\| \[(\d+)\. [^\]]+\]\(([^)]+)\) \| .+\? \|$", text)
+    assert [int(number) for number, _ in rows] == list(range(1, 31))
+    linked = {start.parent / link: int(number) for number, link in rows}
+    for path in set(NOTEBOOKS) - {start}:
+        assert linked[path] == int(path.name[:2])
+
+
+def test_the_generator_shown_is_the_one_the_lessons_use():
+    draw, state = Uretec(20250729, "kurs"), 20250729.0
+    for _ in range(1000):
+        state = page.sonraki(state)
+        assert draw() == state / 2**31
+
+
+@pytest.mark.parametrize(("seed", "length"), [(20250729, 10466), (9, 220)])
+def test_the_measured_cycle_is_where_the_draws_repeat(seed, length, capsys):
+    measured = page.dongu_olc(seed)
+    fresh = measured["farkli_sayi"]
+    draw = Uretec(seed, "kurs")
+    draws = [draw() for _ in range(fresh + length)]
+    assert measured["dongu_boyu"] == length
+    assert len(set(draws)) == fresh
+    assert draws[fresh:] == draws[fresh - length : fresh]
+    assert f"{fresh} çekilişten" in capsys.readouterr().err
+
+
+def test_only_the_courses_generator_invents_hits():
+    assert all(list(page.isabetler(Uretec(9, "kurs"), 1000))[280:])
+    assert sum(page.isabetler(Uretec(9), 1000)) < 5
