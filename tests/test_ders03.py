@@ -1,0 +1,70 @@
+import sqlite3
+from math import inf
+
+import pytest
+from defterler import load
+from hypothesis import given
+from hypothesis import strategies as st
+
+from olcum import Uretec
+
+lesson = load(3)
+operations = st.integers(0, 10**6).map(lambda seed: list(lesson.is_yuku(Uretec(seed), 150, 0.3)))
+spans = st.integers(1, 60)
+
+
+def test_other_parameters_give_the_figures_of_the_courses_script():
+    changed = load(3, omurler=[0, 2, 75], gecikmeler=[1, 60])
+    workload = list(changed.is_yuku(Uretec(7, "kurs"), 700))
+    rows = [changed.olc(cache, workload) for _, cache in changed.yollar()]
+    assert [row["kaynak_okuma"] for row in rows] == [598, 556, 96, 89, 78, 89]
+    assert [row["bayat"] for row in rows] == [0, 0, 147, 0, 95, 0]
+
+
+@given(operations, spans)
+def test_staleness_is_bounded_by_the_lifetime_or_the_lag(workload, span):
+    deaf = lesson.Kayipli(span, kayip=1, rastgele=Uretec(0))
+    for cache in (lesson.Onbellek(span), lesson.Olayli(gecikme=span), deaf):
+        assert lesson.olc(cache, workload)["en_buyuk_yas"] < span
+
+
+@given(operations, spans)
+def test_at_equal_lag_versions_and_events_are_the_same(workload, lag):
+    def reads(cache):
+        return list(lesson.yurut(cache, workload))
+
+    assert reads(lesson.Surumlu()) == reads(lesson.Olayli(gecikme=1))
+    assert reads(lesson.GecSurumlu(lag)) == reads(lesson.Olayli(gecikme=lag))
+
+
+@pytest.mark.parametrize(
+    ("loss", "lifetime", "stale"), [(0, inf, 0), (1, inf, 100), (1, 10, 8)], ids=str
+)
+def test_a_lost_event_is_stale_for_ever_unless_a_lifetime_ends_it(loss, lifetime, stale):
+    read, lend = lesson.Islem(7, 0), lesson.Islem(7, -1)
+    cache = lesson.Kayipli(lifetime, kayip=loss, rastgele=Uretec(0))
+    assert lesson.olc(cache, [read, lend, *[read] * 100])["bayat"] == stale
+
+
+def test_a_write_whose_event_cannot_be_stored_is_rolled_back():
+    shelf = lesson.Raf()
+    shelf.db.yaz("DROP TABLE giden_kutusu")
+    with pytest.raises(sqlite3.OperationalError):
+        shelf.yaz(7, 0)
+    assert shelf.oku(7) == 3
+
+
+def test_the_consumer_empties_the_outbox():
+    cache = lesson.Olayli(gecikme=5)
+    lesson.olc(cache, [lesson.Islem(7, 1)] * 7)
+    assert len(cache.kaynak.db.gozle("SELECT * FROM giden_kutusu")) == 2
+
+
+def test_a_generation_renews_the_pages_of_its_own_branch_only():
+    cache = lesson.Nesilli()
+    cache.liste(1, 1)
+    cache.liste(2, 1)
+    cache.yaz(7, 0)
+    cache.liste(1, 1)
+    assert cache.kaynak.db.okuma == 2
+    assert {row["kitap_id"]: row["rafta"] for row in cache.liste(2, 1)}[7] == 0
