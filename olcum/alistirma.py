@@ -83,4 +83,6 @@ def _asil(hata: BaseException) -> BaseException:
 
 def _bildir(durum: str, ileti: str) -> None:
     html = f"<p>{kacir(ileti)}</p>"
+    if durum == "reddedildi":  # çözüm hücresi kapalıyken çıktısı yanıtı ele vermesin
+        html = f"<details><summary>Sık yapılan bir yanlış</summary>{html}</details>"
     yayimla({"text/html": html, "text/plain": ileti}, {"olcum": {"alistirma": durum}})

@@ -3,6 +3,7 @@
 import io
 import textwrap
 
+import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -33,13 +34,22 @@ def defter_resmi(sekil: Figure) -> bytes:
     """Deftere gömülen küçük PNG. JupyterLab, güvenilmeyen defterde SVG göstermez."""
     tuval = yerlestir(sekil)
     piksel, boyut = tuval.print_to_buffer()  # type: ignore[no-untyped-call]
-    resim = Image.frombytes("RGBA", boyut, piksel).convert("RGB")
-    paletli = resim.quantize(256, Image.Quantize.FASTOCTREE)
-    # Paleti çıkaran yöntem beyazı komşularıyla ortalar; zemin grileşmesin.
-    palet = paletli.getpalette() or []
-    paletli.putpalette([255 if ton >= 252 else ton for ton in palet])
-    paletli.save(dosya := io.BytesIO(), "PNG")
+    _paletle(Image.frombytes("RGBA", boyut, piksel)).save(dosya := io.BytesIO(), "PNG")
     return dosya.getvalue()
+
+
+def _paletle(resim: Image.Image) -> Image.Image:
+    """En sık 256 rengi aynen tutar; Pillow'un hızlı yöntemi soluk dolguları beyaza katıyor."""
+    pikseller = np.frombuffer(resim.tobytes(), np.uint32)
+    baslar = np.flatnonzero(np.diff(pikseller, prepend=~pikseller[:1]))  # tek renkli dizilerin başı
+    boylar = np.diff(baslar, append=len(pikseller))
+    renkler, hangisi = np.unique(pikseller[baslar], return_inverse=True)
+    tonlar = renkler.view(np.uint8).reshape(-1, 4)[:, :3].astype(float)
+    palet = tonlar[np.argsort(-np.bincount(hangisi, boylar), kind="stable")[:256]]
+    en_yakin = ((palet**2).sum(1) - 2 * tonlar @ palet.T).argmin(1).astype(np.uint8)
+    paletli = Image.frombytes("P", resim.size, en_yakin[hangisi].repeat(boylar).tobytes())
+    paletli.putpalette(palet.astype(np.uint8).tobytes())
+    return paletli
 
 
 def _centik(deger: float, _sira: object) -> str:

@@ -1,5 +1,6 @@
 """Ortak grafik biçemi ve sık çizilen biçimler. Gerisi sıradan matplotlib'dir."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -163,4 +164,8 @@ def serit(
 def gosterge(eksen: Axes, renkler: dict[str, str]) -> None:
     """Doğrudan etiketlenemeyen renklerin anlamını şeklin altına yazar."""
     kutular = [Patch(color=renk, label=ad) for ad, renk in renkler.items()]
-    eksen.figure.legend(handles=kutular, loc="outside lower center", ncols=min(len(kutular), 4))
+    satir = 1 + sum(len(ad) + 7 for ad in renkler) // 85  # slaytta bir satıra sığan harf
+    sutun = math.ceil(len(kutular) / satir)
+    # matplotlib sütun sütun doldurur; okuma sırası satır satır olsun.
+    sirali = [kutu for ilk in range(sutun) for kutu in kutular[ilk::sutun]]
+    eksen.figure.legend(handles=sirali, loc="outside lower center", ncols=max(sutun, 1))

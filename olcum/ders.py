@@ -64,6 +64,8 @@ class Ders:
             {"image/png": png, "text/plain": betim},
             {"image/png": {"alt": betim}, "olcum": {"sekil": ad, "betim": betim}},
         )
+        # JupyterLab resmin alt metnini kullanmaz; ekran okuyucu betimi bu gizli satırdan okur.
+        yayimla({"text/html": f'<p class="jp-sr-only">{tablo.kacir(betim)}</p>', "text/plain": ""})
 
     def _karar(self, ad: str, satirlar: kurs.Satirlar) -> tuple[str, kurs.Karar]:
         # Öğrenci parametre hücresini tek başına yeniden çalıştırmış olabilir.

@@ -1,9 +1,11 @@
 import asyncio
+import io
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import olcum
 from olcum import Alistirma, Kutuphane, Saat, Uretec, baski, cizim, kurs, sayi, tablo, tara, yuzde
@@ -80,6 +82,13 @@ def test_ticks_are_turkish_and_close_labels_are_pulled_apart():
     assert "20.000" in [label.get_text() for label in axes.get_xticklabels()]
     first, second = (label.get_window_extent() for label in axes.texts)
     assert not first.overlaps(second)
+
+
+def test_a_pale_fill_survives_the_palette():
+    axes = cizim.tuval("Başlık")
+    axes.set_facecolor("#f8f8f8")
+    picture = Image.open(io.BytesIO(baski.defter_resmi(axes.figure))).convert("RGB")
+    assert {colour for _, colour in sorted(picture.getcolors())[-2:]} == {(255,) * 3, (248,) * 3}
 
 
 def test_text_stays_text_in_a_table():

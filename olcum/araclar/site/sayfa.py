@@ -39,6 +39,8 @@ def _cikti(cikti: dict[str, Any], resim: Path) -> str:
         resim.write_bytes(base64.b64decode(veri["image/png"]))
         betim = " ".join(veri.get("text/plain", "").split())
         return cit(f"{{figure}} {resim.name}", f":alt: {json_metni(betim)}")
+    if 'class="jp-sr-only"' in veri.get("text/html", ""):  # burada resmin kendi alt metni var
+        return ""
     if "text/html" in veri:
         tablo = veri["text/html"].replace(
             "<table>", '<div class="table-wrapper"><table class="docutils">'
