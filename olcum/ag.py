@@ -82,6 +82,7 @@ async def tcp_sunucusu(
     İşleyicideki her hata, kopan bağlantının hatası da, bloktan dışarı atılır.
     """
     isleyenler: set[asyncio.Task[Any]] = set()
+    kapandi = False
 
     async def gozet(okuyucu: asyncio.StreamReader, yazici: asyncio.StreamWriter) -> None:
         try:
@@ -94,8 +95,13 @@ async def tcp_sunucusu(
     def kabul_et(okuyucu: asyncio.StreamReader, yazici: asyncio.StreamWriter) -> None:
         def bitince(gorev: asyncio.Task[None]) -> None:
             isleyenler.discard(gorev)
-            yazici.transport.abort()
+            # Tamponunu boşaltarak kapanmış bir aktarımda abort(), AttributeError atar.
+            if yazici.get_extra_info("socket").fileno() != -1:
+                yazici.transport.abort()
 
+        if kapandi:  # blok biterken kabul edilmekte olan bağlantı
+            yazici.transport.abort()
+            return
         isleyenler.add(gorev := asyncio.create_task(gozet(okuyucu, yazici)))
         gorev.add_done_callback(bitince)
 
@@ -104,6 +110,7 @@ async def tcp_sunucusu(
         try:
             yield YEREL, sunucu.sockets[0].getsockname()[1]
         finally:
+            kapandi = True
             sunucu.close()
             await _iptal_et(isleyenler)
 

@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import socket
 
 import pytest
 from aiohttp import web
@@ -60,5 +62,38 @@ def test_a_waiting_handler_is_cancelled_with_the_block():
         assert await reader.read() == b""
         writer.close()
         assert asyncio.all_tasks() == {asyncio.current_task()}
+
+    asyncio.run(scenario())
+
+
+def test_a_response_still_buffered_when_its_handler_returns_arrives_whole_and_quietly():
+    async def scenario():
+        async def flood(reader, writer):
+            writer.write(bytes(20_000_000))
+
+        complaints = []
+        asyncio.get_running_loop().set_exception_handler(lambda _, c: complaints.append(c))
+        async with tcp_sunucusu(flood) as address:
+            reader, writer = await asyncio.open_connection(*address)
+            assert len(await reader.read()) == 20_000_000
+            writer.close()
+        return complaints
+
+    assert asyncio.run(scenario()) == []
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # asyncio's own
+@pytest.mark.parametrize("turns", range(6))
+def test_a_connection_accepted_as_the_block_ends_leaves_no_handler(turns):
+    async def scenario():
+        with socket.socket() as client:
+            async with tcp_sunucusu(lambda *_: asyncio.Event().wait()) as address:
+                client.connect(address)
+                for _ in range(turns):
+                    await asyncio.sleep(0)
+            for _ in range(10):
+                await asyncio.sleep(0)
+            assert asyncio.all_tasks() == {asyncio.current_task()}
+        gc.collect()
 
     asyncio.run(scenario())
