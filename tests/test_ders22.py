@@ -1,0 +1,218 @@
+"""Lesson 22's event stream, against aiohttp, curl and a browser's EventSource."""
+
+import asyncio
+import shutil
+import socket
+import struct
+import sys
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import pytest
+from defterler import load
+from hypothesis import given
+from hypothesis import strategies as st
+
+from olcum import http_istemcisi, tcp_sunucusu
+
+lesson = load(22)
+MULTI_LINE = "ilk\n\n ikinci: ş\ndata: sahte\n"
+
+
+def run(scenario):
+    return asyncio.run(asyncio.wait_for(scenario, 120))
+
+
+@asynccontextmanager
+async def serving(server):
+    """The stream's URL, and a queue that gets an item whenever a handler returns."""
+    finished = asyncio.Queue()
+
+    async def handler(reader, writer):
+        await server.karsila(reader, writer)
+        finished.put_nowait(None)
+
+    async with tcp_sunucusu(handler) as (host, port):
+        yield f"http://{host}:{port}/akis", finished
+
+
+async def fetch(server, headers=None):
+    async with (
+        serving(server) as (url, _),
+        http_istemcisi() as client,
+        client.get(url, headers=headers) as response,
+    ):
+        return response, await response.text()
+
+
+def ids(body):
+    return [int(line[4:]) for line in body.split("\n") if line.startswith("id: ")]
+
+
+@given(st.lists(st.text(st.sampled_from("a ş:\n\u2028") | st.characters(codec="utf-8"))), st.data())
+def test_a_stream_cut_anywhere_yields_exactly_its_whole_events(texts, data):
+    texts = [text.replace("\r", "") for text in texts]
+    events = [lesson.Olay(n, "tur", text) for n, text in enumerate(texts, 1)]
+    wire = [lesson.kodla(event) for event in events]
+    cut = data.draw(st.integers(0, sum(map(len, wire))))
+    whole = sum(len(b"".join(wire[: n + 1])) <= cut for n in range(len(wire)))
+    decoder = lesson.Cozucu()
+    assert decoder.coz(b"".join(wire)[:cut]) == events[:whole]
+    assert decoder.coz(b"".join(wire[decoder.son_id :])) == events[whole:]
+
+
+def test_every_line_of_multi_line_data_gets_its_own_prefix():
+    log = lesson.Gunluk()
+    log.yayimla("not", "a\n\nb\r\nc\rd", sonuncu=True)
+    response, body = run(fetch(lesson.Sunucu(log)))
+    assert response.content_type == "text/event-stream"
+    assert response.headers["Cache-Control"] == "no-store"
+    assert "Content-Length" not in response.headers
+    assert "id: 1\nevent: not\ndata: a\ndata: \ndata: b\ndata: c\ndata: d\n\n" in body
+
+
+@pytest.mark.parametrize("seen", range(6))
+def test_resumes_after_last_event_id(seen):
+    _, body = run(fetch(lesson.Sunucu(lesson.rezervasyon()), {"Last-Event-ID": str(seen)}))
+    assert ids(body) == list(range(seen + 1, 7))
+
+
+@pytest.mark.parametrize(
+    ("seen", "status"), [("6", 204), ("99", 204), ("abc", 400), ("-1", 400), ("9" * 19, 400)]
+)
+def test_a_finished_stream_answers_204_and_a_bad_id_400(seen, status):
+    response, body = run(fetch(lesson.Sunucu(lesson.rezervasyon()), {"Last-Event-ID": seen}))
+    assert (response.status, body) == (status, "")
+
+
+def test_heartbeats_repeat_and_a_later_event_arrives_on_the_open_stream():
+    async def scenario():
+        server = lesson.Sunucu(lesson.Gunluk(), nabiz_araligi=0.002)
+        async with serving(server) as (url, _), http_istemcisi() as client:
+            response = await client.get(url)
+            blocks = [await response.content.readuntil(b"\n\n") for _ in range(6)]
+            assert blocks == [b"retry: 2000\n\n"] + [b": nabiz\n\n"] * 5
+            server.gunluk.yayimla("sira", "1")
+            while (block := await response.content.readuntil(b"\n\n")) == b": nabiz\n\n":
+                pass
+            assert block == b"id: 1\nevent: sira\ndata: 1\n\n"
+            assert await response.content.readuntil(b"\n\n") == b": nabiz\n\n"
+
+    run(scenario())
+
+
+def test_a_departed_client_is_removed_without_a_write_and_the_other_stays():
+    async def scenario():
+        server = lesson.Sunucu(lesson.Gunluk(), nabiz_araligi=3600)
+        async with serving(server) as (url, finished), http_istemcisi() as client:
+            leaving, staying = await client.get(url), await client.get(url)
+            assert len(server.dinleyenler) == 2
+            leaving.close()
+            await finished.get()
+            assert len(server.dinleyenler) == 1
+            server.gunluk.yayimla("hazir", "x", sonuncu=True)
+            assert ids(await staying.text()) == [1]
+        assert (server.yazilan, server.dinleyenler) == (1, set())
+
+    run(scenario())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="SO_LINGER has another layout")
+def test_survives_a_reset_and_broken_requests():
+    async def scenario():
+        server = lesson.Sunucu(lesson.Gunluk())
+        async with serving(server) as (url, finished):
+            address = ("127.0.0.1", int(url.split(":")[2].removesuffix("/akis")))
+            async with lesson.baglan(address) as (reader, writer):
+                await lesson.basi_oku(reader)
+                linger = (socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                writer.get_extra_info("socket").setsockopt(*linger)
+            await finished.get()
+            for request in (b"", b"GET /akis HT", b"x" * 100_000):
+                _, writer = await asyncio.open_connection(*address)
+                writer.write(request)
+                writer.close()
+                await finished.get()
+        assert (server.baglanti, server.dinleyenler) == (1, set())
+
+    run(scenario())
+
+
+@pytest.mark.parametrize(("cut", "first"), [(1, 1), (2, 2), (6, 6), (8, 6)])
+def test_the_courses_figures_for_other_cuts(cut, first):
+    server = lesson.Sunucu(lesson.rezervasyon(), cut)
+    _, before, after = run(lesson.kop_ve_surdur(server))
+    assert len(before) == first
+    assert [event.id for event in before + after] == [1, 2, 3, 4, 5, 6]
+    assert (server.baglanti, server.yazilan) == (2, 6)
+
+
+@given(st.integers(1, 12), st.integers(1, 30))
+def test_an_outage_loses_exactly_what_the_ring_dropped(size, missed):
+    events = run(lesson.kesinti(lesson.Gunluk(size), missed))
+    assert [event.id for event in events] == [1, *range(2, missed + 2)[-size:]]
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+def test_curl_resumes_and_is_then_told_to_stop():
+    async def scenario(seen):
+        async with serving(lesson.Sunucu(lesson.rezervasyon())) as (url, _):
+            flags = ["-qsN", "--noproxy", "*", "-w", "%{http_code}", "-H", f"Last-Event-ID: {seen}"]
+            curl = await asyncio.create_subprocess_exec("curl", *flags, url, stdout=-1)
+            output = (await curl.communicate())[0].decode()
+        return ids(output), output[-3:], curl.returncode
+
+    assert run(scenario(4)) == ([5, 6], "200", 0)
+    assert run(scenario(6)) == ([], "204", 0)
+
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+LISTEN_UNTIL_CLOSED = """() => new Promise(resolve => {
+    const source = new EventSource("/akis"), seen = [];
+    source.addEventListener("not", event => seen.push([event.lastEventId, event.data]));
+    source.onerror = () => source.readyState === EventSource.CLOSED && resolve(seen);
+})"""
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_a_browsers_eventsource_resumes_and_stops_at_204():
+    playwright = pytest.importorskip("playwright.async_api")
+    texts = ["bir", MULTI_LINE, "üç", "", "beş"]
+    server = lesson.Sunucu(lesson.Gunluk(), kes=2, bekleme_ms=10)
+    for text in texts:
+        server.gunluk.yayimla("not", text, sonuncu=text == texts[-1])
+
+    async def page_or_stream(reader, writer):
+        """EventSource needs a page of the stream's own origin."""
+        try:
+            head = await reader.readuntil(b"\r\n\r\n")
+        except (asyncio.IncompleteReadError, ConnectionError):
+            return  # a speculative connection
+        if head.startswith(b"GET /akis "):
+            replay = SimpleNamespace(readuntil=lambda _: asyncio.sleep(0, head), read=reader.read)
+            await server.karsila(replay, writer)
+        else:
+            writer.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<p>SSE")
+
+    async def scenario():
+        async with (
+            tcp_sunucusu(page_or_stream) as (host, port),
+            playwright.async_playwright() as driver,
+            await driver.chromium.launch(
+                executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
+            ) as browser,
+        ):
+            page = await browser.new_page()
+            await page.goto(f"http://{host}:{port}/")
+            return await page.evaluate(LISTEN_UNTIL_CLOSED)
+
+    assert run(scenario()) == [[str(n), text] for n, text in enumerate(texts, 1)]
+    assert (server.baglanti, server.yazilan) == (4, 5)
