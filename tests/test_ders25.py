@@ -1,0 +1,206 @@
+"""Lesson 25's streamed responses, against curl and aiohttp."""
+
+import asyncio
+import shutil
+import tracemalloc
+from contextlib import asynccontextmanager
+
+import aiohttp
+import pytest
+from defterler import load
+from hypothesis import given
+from hypothesis import strategies as st
+
+from olcum import http_istemcisi, tcp_sunucusu
+
+lesson = load(25)
+needs_curl = pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+HIGH_WATER = 64 * 1024
+PAGE = bytes(16 * 1024)
+
+
+def run(scenario):
+    return asyncio.run(asyncio.wait_for(scenario, 120))
+
+
+def report(rows, broken=None):
+    return lesson.rapor(rows, sure=0, bozuk=broken)
+
+
+def rows(count):
+    return b"".join(map(lesson.rapor_satiri, range(1, count + 1)))
+
+
+async def stream_of(pieces):
+    for piece in pieces:
+        yield piece
+
+
+@asynccontextmanager
+async def serving(respond):
+    async with tcp_sunucusu(lesson.sunucu(respond)) as (host, port):
+        yield f"http://{host}:{port}/rapor"
+
+
+async def curl(respond, *flags):
+    async with serving(respond) as url:
+        command = ["curl", "-qsN", "--noproxy", "*", "-w", "%{http_code}", *flags, url]
+        process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+        output, _ = await process.communicate()
+    return process.returncode, int(output[-3:]), output[:-3]
+
+
+@needs_curl
+def test_curl_tells_a_cut_response_from_a_whole_one():
+    assert run(curl(lambda w: lesson.biriktir(w, report(10)))) == (0, 200, rows(10))
+    assert run(curl(lambda w: lesson.akit(w, report(10)))) == (0, 200, rows(10))
+    assert run(curl(lambda w: lesson.akit(w, report(10, 4)))) == (18, 200, rows(3))
+
+
+@needs_curl
+def test_curl_cannot_tell_after_a_clean_ending_or_without_framing():
+    noted = run(curl(lambda w: lesson.akit(w, lesson.hata_satiriyla(report(10, 4)))))
+    assert noted == (0, 200, rows(3) + b"#hata;satir=4\n")
+    assert run(curl(lambda w: lesson.uzunluksuz(w, report(10, 4)))) == (0, 200, rows(3))
+
+
+@needs_curl
+@pytest.mark.parametrize("flush", [False, True])
+def test_curl_inflates_the_gzip_stream(flush):
+    def respond(writer):
+        stream = lesson.sikistir(report(50), bosalt=flush)
+        return lesson.akit(writer, stream, "Content-Encoding: gzip")
+
+    assert run(curl(respond, "--compressed")) == (0, 200, rows(50))
+
+
+def test_aiohttp_refuses_a_cut_response():
+    async def scenario():
+        async with serving(lambda w: lesson.akit(w, report(10, 4))) as url, http_istemcisi() as c:
+            await (await c.get(url)).read()
+
+    with pytest.raises(aiohttp.ClientPayloadError):
+        run(scenario())
+
+
+@pytest.mark.parametrize("gzip", [False, True])
+def test_each_row_reaches_the_client_before_the_next_is_produced(gzip):
+    async def scenario():
+        seen = asyncio.Queue()
+
+        async def lockstep():
+            async for row in report(5):
+                yield row
+                await seen.get()
+
+        stream = lesson.sikistir(lockstep(), bosalt=True) if gzip else lockstep()
+        headers = ["Content-Encoding: gzip"] * gzip
+        body = b""
+        async with (
+            serving(lambda w: lesson.akit(w, stream, *headers)) as url,
+            http_istemcisi() as c,
+        ):
+            async for line in (await c.get(url)).content:
+                body += line
+                seen.put_nowait(None)
+        return body
+
+    assert run(scenario()) == rows(5)
+
+
+@given(st.lists(st.binary(max_size=300) | st.sampled_from([b"", b"\r\n", b"0\r\n\r\n"])), st.data())
+def test_chunks_round_trip_and_every_proper_prefix_is_incomplete(pieces, data):
+    wire = run(lesson.ham_yanit(lambda w: lesson.akit(w, stream_of(pieces))))
+
+    async def decode(received):
+        reader = asyncio.StreamReader()
+        reader.feed_data(received)
+        reader.feed_eof()
+        _, headers = await lesson.basi_oku(reader)
+        return [piece async for piece in lesson.govdeyi_oku(reader, headers)]
+
+    assert run(decode(wire)) == [piece for piece in pieces if piece]
+    with pytest.raises(asyncio.IncompleteReadError):
+        run(decode(wire[: -data.draw(st.integers(1, len(wire)))]))
+
+
+@given(st.integers(0, 12), st.none() | st.integers(1, 14))
+def test_the_end_marker_is_there_exactly_when_the_report_is_whole(count, broken):
+    stream = lesson.bitis_imiyle(report(count, broken))
+    response = run(lesson.gonder_ve_al(lesson.uzunluksuz, stream))
+    assert not response.eksik
+    assert lesson.imi_tutuyor(response.satirlar()) == (broken is None or broken > count)
+
+
+def peak_memory(send, pages):
+    """Python's peak allocation while a client takes one page for every four that could be made."""
+
+    async def produce():
+        for number in range(pages):
+            yield PAGE
+            if number % 4 == 0:
+                await asyncio.sleep(0)
+
+    async def scenario():
+        async with serving(lambda w: send(w, produce())) as url, http_istemcisi() as client:
+            received = 0
+            async for piece in (await client.get(url)).content.iter_chunked(len(PAGE)):
+                received += len(piece)
+                await asyncio.sleep(0)
+            assert received == pages * len(PAGE)
+
+    tracemalloc.start()
+    try:
+        run(scenario())
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_slow_reader_does_not_grow_the_servers_memory():
+    pages = 4096  # 64 MiB, far more than the kernel's buffers hold
+    assert peak_memory(lesson.akit, pages) < 4 * 2**20
+    assert peak_memory(lesson.beklemeden_akit, pages) > 16 * 2**20
+
+
+def test_the_notebooks_slow_reader_meets_the_bound_that_it_states():
+    trace = run(lesson.yavas_oku(lesson.akit))
+    assert trace[-1][0] == len(rows(lesson.buyuk_rapor))
+    assert max(waiting for _, waiting in trace) <= HIGH_WATER + len(PAGE)
+
+
+def test_a_client_that_leaves_while_the_server_waits_in_drain_ends_the_response():
+    async def scenario():
+        full, outcome = asyncio.Event(), asyncio.Queue()
+
+        async def endless(writer):
+            while True:
+                if writer.transport.get_write_buffer_size() + len(PAGE) > HIGH_WATER:
+                    full.set()  # the waiter runs only once drain() has blocked
+                yield PAGE
+
+        async def respond(writer):
+            try:
+                await lesson.akit(writer, endless(writer))
+            except Exception as error:
+                outcome.put_nowait(error)
+                raise
+
+        async with lesson.iste(respond) as (_, writer):
+            await full.wait()
+            writer.transport.abort()
+            return await outcome.get()
+
+    assert isinstance(run(scenario()), ConnectionError)
+
+
+@pytest.mark.parametrize(
+    ("count", "length", "last", "error_line"),
+    [(3, 57, "03;sube-1;odunc=49", False), (22, 421, "22;sube-2;odunc=106", True)],
+)
+def test_the_courses_figures_for_other_lengths(count, length, last, error_line):
+    whole = run(lesson.gonder_ve_al(lesson.biriktir, report(count)))
+    assert (int(whole.basliklar["content-length"]), whole.satirlar()[-1]) == (length, last)
+    cut = run(lesson.gonder_ve_al(lesson.akit, lesson.hata_satiriyla(report(count, 4))))
+    assert lesson.dokum(cut) == {"gelen_satir": 3, "durum": 200, "eksik_sayildi": False}
+    assert cut.satirlar()[-1].startswith("#hata") == error_line
