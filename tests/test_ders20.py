@@ -1,0 +1,103 @@
+"""Lesson 20: admission control on a real server, and its model."""
+
+import asyncio
+from statistics import fmean
+
+import pytest
+from defterler import load
+from hypothesis import given
+from hypothesis import strategies as st
+
+from olcum import Uretec
+
+lesson = load(20)
+
+
+@pytest.mark.parametrize(
+    ("requests", "workers", "limit", "admitted"),
+    [(10, 2, 2, 4), (7, 3, 1, 4), (3, 1, 0, 1), (1, 2, 2, 1), (7, 3, None, 7), (100, 5, 20, 25)],
+)
+def test_counts_hold_even_when_jobs_take_no_time(requests, workers, limit, admitted):
+    rows = asyncio.run(lesson.dalga_gonder(requests, workers, limit, is_ms=0))
+    expected = [(200, None)] * admitted + [(503, "1")] * (requests - admitted)
+    assert [(row.durum, row.retry_after) for row in rows] == expected
+    order = [(row["durum"], row["dilim"]) for row in lesson.dilimle(rows)]
+    assert order == sorted(order)
+
+
+def test_workers_are_bounded_and_a_departed_client_frees_its_place():
+    async def scenario():
+        release, started = asyncio.Event(), []
+
+        async def job():
+            started.append(True)
+            await release.wait()
+            return "done"
+
+        server = lesson.Sunucu(2, 1, job)
+        inside = [asyncio.create_task(server.isle()) for _ in range(3)]
+        await asyncio.sleep(0)
+        assert len(started) == 2
+        assert (await server.isle()).status == 503
+        (queued := inside.pop()).cancel()
+        await asyncio.wait([queued])
+        inside.append(asyncio.create_task(server.isle()))
+        await asyncio.sleep(0)
+        release.set()
+        assert [response.status for response in await asyncio.gather(*inside)] == [200] * 3
+        assert server.icerideki == 0
+
+    asyncio.run(scenario())
+
+
+def test_the_model_answers_a_burst_like_the_server():
+    jobs = lesson.yurut(lesson.Model(sinir=2), [lesson.Is(0) for _ in range(10)])
+    assert [job.gecikme for job in jobs] == [300, 300, 600, 600] + [0] * 6
+    jobs = lesson.yurut(lesson.Model(), [lesson.Is(0) for _ in range(10)])
+    assert [job.gecikme for job in jobs] == [300 * (1 + n // 2) for n in range(10)]
+
+
+arrivals = st.lists(st.integers(0, 2000), max_size=40).map(sorted)
+
+
+@given(arrivals, st.integers(0, 6))
+def test_a_limit_bounds_latency_at_constant_service_time(moments, limit):
+    jobs = lesson.yurut(lesson.Model(sinir=limit), [lesson.Is(moment) for moment in moments])
+    rounds = 1 + -(-limit // lesson.ISCI)
+    assert all(job.sonuc and job.gecikme <= rounds * lesson.IS_MS for job in jobs)
+
+
+@given(arrivals)
+def test_shedding_by_deadline_wastes_no_work(moments):
+    model = lesson.SonTarihli(gereken_ms=lesson.IS_MS)
+    jobs = lesson.yurut(model, [lesson.Is(moment) for moment in moments])
+    assert {job.sonuc for job in jobs} <= {"zamanında", "ret"}
+
+
+def test_a_limit_does_not_fix_latency_when_service_time_changes():
+    steady, slow, varying = map(lesson.sureyi_dene, lesson.SURELER.values())
+    assert steady["gec_kalan"] == 0 < varying["gec_kalan"]
+    assert slow["ortalama_ms"] > 3 * steady["ortalama_ms"]
+
+
+def test_only_a_short_queue_keeps_goodput_under_overload():
+    rows = [row for seed in range(3) for row in lesson.yukleri_dene(Uretec(seed))]
+    unbounded, long, short = (
+        fmean(r["yararli_verim"] for r in rows if (r["yuk"], r["kuyruk"]) == (2, name))
+        for name in lesson.SINIRLAR
+    )
+    assert max(unbounded, long) < 0.1 * lesson.KAPASITE
+    assert short > 0.9 * lesson.KAPASITE
+
+
+def test_priority_moves_the_loss_to_ordinary_jobs():
+    plain, reserved = map(lesson.politikayi_dene, [lesson.Model(4), lesson.Oncelikli(4)])
+    assert reserved["kritik"] > 90 > plain["kritik"]
+    assert reserved["siradan"] < plain["siradan"]
+
+
+def test_everyone_is_served_and_jitter_costs_the_fewest_attempts():
+    eager, punctual, jittered = (lesson.firtina(wait)[0] for wait in lesson.BEKLEMELER.values())
+    for attempts in (eager, punctual, jittered):
+        assert sum(attempt.sonuc != "ret" for attempt in attempts) == 60
+    assert len(eager) > len(punctual) == sum(range(4, 61, 4)) > len(jittered)
