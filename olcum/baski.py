@@ -39,16 +39,22 @@ def defter_resmi(sekil: Figure) -> bytes:
 
 
 def _paletle(resim: Image.Image) -> Image.Image:
-    """En sık 256 rengi aynen tutar; Pillow'un hızlı yöntemi soluk dolguları beyaza katıyor."""
+    """128 renge indirir. Pillow'un hızlı yöntemi soluk dolguları beyaza katıyor."""
     pikseller = np.frombuffer(resim.tobytes(), np.uint32)
     baslar = np.flatnonzero(np.diff(pikseller, prepend=~pikseller[:1]))  # tek renkli dizilerin başı
     boylar = np.diff(baslar, append=len(pikseller))
     renkler, hangisi = np.unique(pikseller[baslar], return_inverse=True)
-    tonlar = renkler.view(np.uint8).reshape(-1, 4)[:, :3].astype(float)
-    palet = tonlar[np.argsort(-np.bincount(hangisi, boylar), kind="stable")[:256]]
-    en_yakin = ((palet**2).sum(1) - 2 * tonlar @ palet.T).argmin(1).astype(np.uint8)
+    tonlar = renkler.view(np.uint8).reshape(-1, 4)[:, :3].T.astype(np.int32, order="C")
+    agirlik = np.bincount(hangisi, boylar)
+    uzaklik, en_yakin = np.full(len(renkler), 2**20), np.zeros(len(renkler), np.uint8)
+    palet = np.zeros((128, 3), np.uint8)
+    for sira in range(len(palet)):  # her seferinde, şimdiki paletle en çok bozulan renk eklenir
+        palet[sira] = tonlar[:, (agirlik * uzaklik).argmax()]
+        yeni = np.square(tonlar - palet[sira, :, None]).sum(0)
+        en_yakin[yeni < uzaklik] = sira
+        uzaklik = np.minimum(uzaklik, yeni)
     paletli = Image.frombytes("P", resim.size, en_yakin[hangisi].repeat(boylar).tobytes())
-    paletli.putpalette(palet.astype(np.uint8).tobytes())
+    paletli.putpalette(palet.tobytes())
     return paletli
 
 

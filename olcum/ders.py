@@ -78,7 +78,8 @@ class Ders:
         if karar.farklar:
             return f"✗ Kurstan farklı ({len(karar.farklar)} yerde): {karar.farklar[0]}.", karar
         sureler = " Süreler bu makinede ölçüldü; kursunkiler ayraç içinde." if karar.sure else ""
-        return f"✓ Kursla aynı ({karar.ayni} değer).{sureler}", karar
+        aynilar = f"✓ Kursla aynı ({karar.ayni} değer)." if karar.ayni else ""
+        return (aynilar + sureler).strip(), karar
 
 
 def _adi_denetle(ad: str) -> None:
