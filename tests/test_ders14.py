@@ -1,0 +1,61 @@
+from collections import deque
+
+import pytest
+from defterler import load
+from hypothesis import given
+from hypothesis import strategies as st
+
+lesson = load(14)
+
+
+def queue_of(count, threshold):
+    return lesson.EsikliKuyruk(deque(map(lesson.bildirim, range(count))), esik=threshold)
+
+
+def passing_on(attempts):
+    def handle(message):
+        if message.deneme < attempts[message.no]:
+            raise ConnectionError("down")
+
+    return handle
+
+
+@given(st.lists(st.integers(1, 9), max_size=20), st.integers(1, 8), st.integers(0, 10))
+def test_every_message_is_in_exactly_one_place(attempts, threshold, rounds):
+    queue = queue_of(len(attempts), threshold)
+    lesson.tuket(queue, passing_on(attempts), rounds)
+    dead = [letter.ileti for letter in queue.olu]
+    everywhere = [*queue.bekleyen, *queue.islenen, *dead]
+    assert sorted(message.no for message in everywhere) == list(range(len(attempts)))
+    assert all(message.deneme == threshold < attempts[message.no] for message in dead)
+    assert rounds < threshold or not queue.bekleyen
+
+
+def test_redrive_gives_a_full_set_of_attempts():
+    queue = queue_of(1, 3)
+    lesson.tuket(queue, passing_on([9]), 3)
+    assert lesson.geri_sur(queue) == 1
+    assert [message.deneme for message in queue.bekleyen] == [0]
+    assert lesson.tuket(queue, passing_on([3]), 3) == 1
+    assert not queue.olu
+
+
+def test_a_bug_in_the_handler_is_not_retried_away():
+    with pytest.raises(ZeroDivisionError):
+        queue_of(1, 3).tur(lambda message: 1 / 0)
+
+
+def test_an_outage_isolates_sound_messages_unless_the_worker_pauses():
+    eager, pausing = lesson.EsikliKuyruk(esik=3), lesson.EsikliKuyruk(esik=3)
+    list(lesson.kesintiyi_yasa(eager, False))
+    list(lesson.kesintiyi_yasa(pausing, True))
+    assert lesson.dokum(eager)["yanlis_yalitilan"] == 18 * 5 - 2  # two of them are broken
+    assert lesson.dokum(pausing)["yanlis_yalitilan"] == 0
+
+
+def test_the_courses_figures_for_other_values():
+    other = load(14, ileti_sayisi=50, bozuklar=[1, 15, 50])
+    assert list(other.esigi_olc(None, 24).values())[1:] == [24, 119, 47, 72, 3, 0]
+    assert list(other.esigi_olc(3, 8).values())[1:] == [8, 56, 47, 9, 0, 3]
+    assert list(other.esigi_dene(4).values()) == [4, 39, 70, 8, 3]
+    assert list(load(14, ileti_sayisi=7, bozuklar=[]).esigi_dene(2).values()) == [2, 4, 6, 3, 0]
