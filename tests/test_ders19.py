@@ -1,0 +1,64 @@
+import asyncio
+
+import pytest
+from defterler import load
+from hypothesis import given
+from hypothesis import strategies as st
+
+from olcum import Uretec
+
+lesson = load(19)
+due_times = st.lists(st.integers(1, 200), max_size=80).map(sorted)
+rates = st.integers(0, 900)
+policies = st.sampled_from(list(lesson.POLITIKALAR.values()))
+
+
+def simulate(queue, due, worker, window=300):
+    return lesson.benzet(queue, lesson.Uretici(due), worker, window)
+
+
+@given(policies, due_times, rates, st.integers(1, 10))
+def test_every_job_is_accounted_for_and_the_bound_holds(policy, due, rate, capacity):
+    row = simulate(policy(capacity), due, lesson.Isci(rate))
+    assert row["uretilen"] == row["teslim"] + row["atilan"] + row["kalan"]
+    assert policy is lesson.Sinirsiz or row["zirve"] <= capacity
+    assert row["atilan"] == 0 if policy is lesson.Engelle else row["uretilen"] == len(due)
+
+
+@given(due_times, rates, st.integers(2, 10))
+def test_from_the_due_time_blocking_waits_as_long_as_no_bound(due, rate, capacity):
+    blocked, unbounded = lesson.BiriktirmeyenIsci(rate), lesson.BiriktirmeyenIsci(rate)
+    simulate(lesson.Engelle(capacity), due, blocked)
+    simulate(lesson.Sinirsiz(capacity), due, unbounded)
+    assert blocked.gecikmeler == unbounded.gecikmeler
+
+
+def test_an_idle_worker_banks_nothing():
+    worker = lesson.BiriktirmeyenIsci(100)
+    simulate(lesson.Sinirsiz(0), [200] * 3, worker)
+    assert worker.yaslar == [9, 19, 29]
+
+
+@given(st.integers(0, 100))
+def test_only_a_listening_writer_bounds_its_buffer(count):
+    listening, deaf = (asyncio.run(lesson.akit(lesson.Yazici(), count, x)) for x in (True, False))
+    assert list(listening.values()) == [count // 16, count // 16, 1024 * min(count, 16)]
+    assert list(deaf.values()) == [max(0, count - 15), 0, 1024 * count]
+
+
+def test_random_arrivals_follow_little_and_mm1():
+    row = next(row for row in lesson.yukleri_dene(Uretec(1)) if row["yuk"] == 50)
+    assert row["L"] == pytest.approx(row["varis_hizi"] * row["W"], rel=0.15)
+    assert row["W"] == pytest.approx(lesson.kuramsal_W(50), rel=0.15)
+    assert lesson.duzenli_W(90) == pytest.approx(lesson.IS_SURESI)
+
+
+def test_the_courses_figures_for_other_values():
+    due = lesson.duzenli_vadeler(250, 3000)
+    rows = [simulate(p(20), due, lesson.Isci(70), 3000) for p in lesson.POLITIKALAR.values()]
+    assert [list(row.values()) for row in rows] == [
+        [750, 210, 0, 540, 540, 2160, 0],
+        [750, 210, 521, 19, 20, 285, 0],
+        [750, 210, 521, 19, 20, 79, 0],
+        [229, 210, 0, 19, 20, 285, 2889],
+    ]
