@@ -6,6 +6,7 @@ import hashlib
 import io
 import lzma
 import re
+import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -25,12 +26,14 @@ EN_UZUN_ANAHTAR = 64  # daha uzunu özetiyle saklanır ki bellek anahtar boyuna 
 ORNEK_BOYU = 200  # biçim, baştaki bu kadar dolu satırdan anlaşılır
 AYIRICILAR = "\t;,|"
 
+_ACICILAR: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\x00": lzma.open}
 _GUNLUK = re.compile(r'\] +"([^"\\]*+(?:\\.[^"\\]*+)*+)" +\d{3}\b')
 _ISTEK = re.compile(r"([A-Z]+) (?:https?://[^/? ]*)?(\S*)(?: HTTP/[\d.]+)?")
-_BASKA_GUNLUK = re.compile(r'^\[?\{\s*"|\d\d:\d\d:\d\d\S{0,20} | HTTP/\d')
+_BASKA_GUNLUK = re.compile(r"\d\d:\d\d:\d\d\S{0,20} | HTTP/\d")
 _IKILI = re.compile(r"[\x00-\x08\x0e-\x19]")
 _UTF8_DISI = re.compile("[\udc80-\udcff]")
 _SUTUN_ADI = re.compile(r"(cache|object|obj)?[ _]?(key|id)s?|anahtar(lar)?|ur[li]|path|yol|adres")
+_TOPLAM = re.compile(r"(genel |grand )?(toplam|total):?", re.IGNORECASE)
 # Sayı olmak, yol olmak, rakam içermek, iki nokta içermek, boşluk içermemek.
 _KALIPLAR = [re.compile(kalip) for kalip in (r"^\d+$", "^(/|https?:)", r"\d", ":", r"^\S+$")]
 
@@ -74,10 +77,8 @@ def _hata(neden: str) -> ParametreHatasi:
 
 def _ac(yol: Path, yigin: ExitStack) -> io.TextIOWrapper:
     ham: Any = yigin.enter_context(yol.open("rb"))
-    if ham.peek(6).startswith(b"\x1f\x8b"):
-        ham = yigin.enter_context(gzip.GzipFile(fileobj=ham))
-    elif ham.peek(6).startswith(b"\xfd7zXZ\x00"):
-        ham = yigin.enter_context(lzma.LZMAFile(ham))
+    if ac := next((ac for imza, ac in _ACICILAR.items() if ham.peek(6).startswith(imza)), None):
+        ham = yigin.enter_context(ac(ham))
     bas = ham.read(4)
     ham.seek(0)
     if bas in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
@@ -186,7 +187,8 @@ def _listeden(iz: Iz, satirlar: Iterable[str], harfiyen: bool = False) -> Anahta
 def _liste_mi(ornek: list[str]) -> None:
     """Tablonun ya da tanınmayan bir günlüğün satırları anahtar sayılırsa eğri sessizce bozulur."""
     cikis = 'her satır gerçekten tek bir anahtarsa anahtar_sutunu olarak "*" verin'
-    if not ornek[0].lstrip().startswith(("{", "[")):
+    json_mu = re.match(r'\s*(\[?\{\s*"|[\[{]\s*$)', ornek[0])
+    if not json_mu:
         for ayirici in AYIRICILAR:
             cok_sutunlu = [satir for satir in _bol(ornek, ayirici) if _dolu(satir) > 1]
             if 2 * len(cok_sutunlu) > len(ornek):
@@ -194,7 +196,6 @@ def _liste_mi(ornek: list[str]) -> None:
                     f"dosya bir tabloya benziyor ({_goster(cok_sutunlu)}); anahtar_sutunu ile "
                     f"sütunun adını ya da sırasını belirtin; {cikis}"
                 )
-    json_mu = ornek[0].strip() in ("[", "{")
     if json_mu or 2 * sum(bool(_BASKA_GUNLUK.search(satir)) for satir in ornek) > len(ornek):
         raise _hata(
             "dosya JSON'a ya da tanınmayan bir günlük biçimine benziyor; günlüklerden yalnız "
@@ -259,14 +260,15 @@ def _sutunu_bul(ornek: list[str], sutun: str, gunluk: bool) -> tuple[str, int, l
 
 
 def _yalin(ad: str) -> str:
-    return re.sub(r"[\s_-]+", " ", sadelestir(ad)).strip("# ")
+    return re.sub(r"[\s_-]+", " ", sadelestir(unicodedata.normalize("NFC", ad))).strip("# ")
 
 
 def _tablodan(
     iz: Iz, satirlar: Iterable[str], ayirici: str, yer: int, baslik: list[str]
 ) -> Anahtarlar:
     okuyucu = csv.reader(satirlar, delimiter=ayirici, skipinitialspace=True, strict=True)
-    basladi, son = not baslik, 0
+    basladi, son, ilk_hucre = not baslik, 0, ""
+    bekleyen: list[tuple[int, str]] = []  # bir satır geriden gideriz: sonuncusu toplam olabilir
     try:
         for ham in okuyucu:
             no, son = son + 1, okuyucu.line_num
@@ -286,6 +288,11 @@ def _tablodan(
             elif len(satir) <= yer or not satir[yer] or len(satir) == 1 < len(baslik):
                 iz._atla(no, "anahtarı eksik satır", ayirici.join(ham))
             else:
-                yield no, satir[yer]
+                yield from bekleyen
+                bekleyen, ilk_hucre = [(no, satir[yer])], satir[0]
     except csv.Error:
         raise _hata(f"{son + 1}. satırda tırnak kapanmıyor ya da yanlış yerde") from None
+    if _TOPLAM.fullmatch(ilk_hucre):
+        iz._atla(bekleyen[0][0], "toplam satırı", ilk_hucre)
+    else:
+        yield from bekleyen

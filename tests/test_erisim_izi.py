@@ -1,0 +1,178 @@
+import csv
+import gzip
+import io
+import lzma
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from olcum import erisim_izi, iz_oku
+from olcum.kural import ParametreHatasi
+
+KEYS = ["/kitap/1", "/ara?q=ışık", "/kitap/1", "/Şube/İzmir", "/a?b=1,2", "/ara?q=ışık", "/", "/b"]
+
+
+def log_line(request):
+    return f'192.0.2.1 - - [10/Jan/2026:13:55:36 +0300] "{request}" 200 12 "-" "curl/8.5"\n'
+
+
+def table(delimiter, keys=KEYS):
+    rows = [["zaman", "İstek Yolu", "süre"], *([n, key, "1,5"] for n, key in enumerate(keys))]
+    csv.writer(text := io.StringIO(), delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+LIST = "".join(f"{key}\n" for key in KEYS)
+LOG = "".join(log_line(f"GET {key} HTTP/1.1") for key in KEYS)
+FORMATS = {
+    "list": (LIST, ""),
+    "log": (LOG, ""),
+    "csv": (table(","), "İstek Yolu"),
+    "semicolons": (table(";"), "istek_yolu"),
+    "tsv": (table("\t"), "ISTEK YOLU"),
+    "by-position": (table(",").partition("\n")[2], "2"),
+    "by-position-with-header": (table(";"), "2"),
+}
+SAVED = {
+    "clean": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "windows-1254": lambda text: text.encode("cp1254"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank-lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
+    "no-final-newline": lambda text: text.rstrip().encode(),
+    "title": lambda text: f"Ocak ayı istekleri\n\n{text}".encode(),
+    "comment": lambda text: f"# dışa aktarım, 2026\n{text}".encode(),
+    "gzip": lambda text: gzip.compress(text.encode("cp1254")),
+    "xz": lambda text: lzma.compress(text.encode("utf-8-sig")),
+}
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("trace") / "iz"
+
+    def read(content, column=""):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return iz_oku(path, column)
+
+    return read
+
+
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("form", FORMATS)
+def test_files_as_people_save_them(read, form, saved):
+    text, column = FORMATS[form]
+    assert read(SAVED[saved](text), column).istekler == KEYS
+
+
+@given(
+    st.lists(st.text('ab,;|"ş\t ', min_size=1).map(str.strip).filter(bool), min_size=1),
+    st.sampled_from(",;\t|"),
+)
+def test_any_key_survives_a_table(read, keys, delimiter):
+    keys = [key[:60].strip() for key in keys]
+    assert read(table(delimiter, keys), "İstek Yolu").istekler == keys
+
+
+def test_a_log_is_keyed_by_path_and_query_and_accounts_for_every_line(read):
+    requests = [
+        "GET /a?x=1 HTTP/1.1",
+        "POST /a HTTP/1.1",
+        "GET http://example.org/a?x=1 HTTP/1.0",
+        r"\x16\x03\x01",
+        r"GET /a?x=\"2\" HTTP/2.0",
+        "HEAD /a HTTP/1.1",
+    ]
+    trace = read("".join(map(log_line, requests)) + "\n192.0.2.1 - - [10/Jan")
+    assert trace.istekler == ["/a?x=1", "/a?x=1", r"/a?x=\"2\""]
+    assert trace.atlanan == {
+        "GET dışı istek": 2,
+        "bozuk istek": 1,
+        "boş satır": 1,
+        "günlük satırı değil": 1,
+    }
+    assert [number for number, _, _ in trace.ornekler] == [2, 4, 6, 8]
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "keys", "skipped"),
+    [
+        ("anahtar\na\nb\n", "", "a b", 1),
+        ("blok\n1\n2\n3\n1\n2\n", "", "1 2 3 1 2", 1),
+        ("a\nb\nc\na\nd\ne\n", "", "a b c a d e", 0),
+        ("key\na\nkey\n", "", "key a key", 0),
+        ("key\na,b\n", "*", "key a,b", 0),
+        ("url\nx,y\nz\n", "url", "x,y z", 1),
+        ("url\nno;url\n1;a\n2;b\n", "url", "a b", 2),
+        ("sep=;\nurl;n\na;1\n;2\nurl;n\nb;3\n;;\nToplam;6\n", "url", "a b", 6),
+        ("url,n\ntotal,1\na,2\n", "url", "total a", 1),
+        ('url,not\na,"iki\nsatır"\nb,\n', "url", "a b", 1),
+        ("s\u0327ube,n\na,1\n", "Şube", "a", 1),
+        ("007\n7\n7.0\n", "", "007 7 7.0", 0),
+    ],
+)
+def test_what_is_not_a_request_is_counted(read, content, column, keys, skipped):
+    trace = read(content, column)
+    assert (trace.istekler, trace.atlanan.total()) == (keys.split(), skipped)
+
+
+def test_long_keys_stay_distinct_and_small(read):
+    first, second, again = read("".join(f"/{'a' * 500}{n}\n" for n in (1, 2, 1))).istekler
+    assert first is again
+    assert first != second
+    assert len(first) < 70
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "cause"),
+    [
+        ("\n \n", "", "dosya boş"),
+        ("url,n\n", "url", "hiç istek"),
+        (log_line("POST / HTTP/1.1"), "", "GET dışı"),
+        (table(";"), "", "tabloya benziyor.*'İstek Yolu'"),
+        ("[n],[url]\n1,a\n", "", "tabloya benziyor"),
+        (table(","), "yol", "'yol' yok.*'zaman'"),
+        (table(","), "9", "'9' yok"),
+        (LOG, "url", "erişim günlüğü"),
+        ("url,URL ,url\n1,2,3\n", "url", "birden çok sütun"),
+        ("n,url\n1,a\n2,b,c\n", "url", "3. satırda.*çok sütun"),
+        ('n,url\n1,"a\n2,b\n', "url", "2. satırda tırnak"),
+        ('{"url":"/a","n":1}\n{"url":"/b","n":2}\n', "", "JSON"),
+        ("2026-01-10 13:55:36 GET /a 200\n", "", "tanınmayan"),
+        (b"PK\x03\x04\x14\x00", "", "Excel"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "", "metin değil"),
+        pytest.param("a\n" * 300 + "\x00\n", "", "301. satırda", id="late-nul"),
+        (LIST.encode("utf-16")[:-1], "", "UTF-16"),
+        (gzip.compress(LOG.encode(), mtime=0)[:-20], "", "yarıda"),
+        (lzma.compress(LOG.encode())[:-20], "", "yarıda"),
+        pytest.param("a\n" + "b" * 70_000, "", "2. satır çok uzun", id="long-line"),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_a_bad_file_gets_one_line_naming_the_cause(read, content, column, cause):
+    with pytest.raises(ParametreHatasi, match=cause) as caught:
+        read(content, column)
+    assert len(str(caught.value).splitlines()) == 1
+
+
+@pytest.mark.parametrize("limit", ["EN_COK_SATIR", "EN_COK_KARAKTER"])
+def test_limits_apply_after_decompression(read, monkeypatch, limit):
+    monkeypatch.setattr(erisim_izi, limit, 1000)
+    with pytest.raises(ParametreHatasi, match="çok büyük"):
+        read(gzip.compress(b"a\n" * 1001))
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(ParametreHatasi, match="açılamıyor"):
+        iz_oku(tmp_path / "yok")
+
+
+@given(st.binary() | st.text('ab1,;"\n\r# {').map(str.encode), st.sampled_from(["", "a", "2", "*"]))
+def test_any_content_is_read_or_refused(read, content, column):
+    try:
+        assert read(content, column).istekler
+    except ParametreHatasi as error:
+        assert "\n" not in str(error)
