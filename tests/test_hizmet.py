@@ -1,0 +1,223 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+import redis
+from processes import assert_ended
+
+from olcum import hizmet, hizmet_baslat
+from olcum.hizmet import HizmetHatasi, bul
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the labs need Linux, macOS or WSL")
+every_server = pytest.mark.parametrize("name", hizmet.PROGRAMLAR)
+
+
+def require(name):
+    if bul(name) is None:
+        stop = pytest.fail if os.environ.get("OLCUM_REQUIRE_SERVERS") else pytest.skip
+        stop(f"{name} is not installed; run `make servers`")
+
+
+@pytest.fixture
+def temporary(tmp_path, monkeypatch):
+    """The launcher's temporary root: private, and named as a student's folder might be."""
+    folder = tmp_path / "Çağrı Işık"
+    folder.mkdir(mode=0o700)
+    monkeypatch.setenv("TMPDIR", str(folder))
+    return folder
+
+
+@contextmanager
+def leaves_nothing(folder):
+    before = set(psutil.Process().children(recursive=True))
+    yield
+    assert set(psutil.Process().children(recursive=True)) <= before
+    assert list(folder.iterdir()) == []
+
+
+def family():
+    (watchdog,) = [c for c in psutil.Process().children() if "bekci.py" in " ".join(c.cmdline())]
+    return [watchdog, *watchdog.children(recursive=True)]
+
+
+def listening(processes):
+    for process in processes:
+        try:
+            connections = process.net_connections()
+        except psutil.NoSuchProcess:  # Erlang runs short-lived helpers
+            continue
+        yield from (c.laddr for c in connections if c.status == psutil.CONN_LISTEN)
+
+
+@every_server
+def test_a_server_answers_on_loopback_only_and_leaves_nothing(name, temporary, monkeypatch):
+    require(name)
+    monkeypatch.setenv("RABBITMQ_NODE_PORT", "not a port")  # the user's own settings stay out
+    greeting, answer = {
+        "nginx": (b"GET / HTTP/1.0\r\n\r\n", b"HTTP/1.1 "),
+        "valkey": (b"PING\r\n", b"-NOAUTH"),
+        "rabbitmq": (b"AMQP\x00\x00\x09\x01", b"\x01\x00\x00"),
+    }[name]
+    with leaves_nothing(temporary), hizmet_baslat(name) as server:
+        assert server.klasor.parent == temporary
+        with socket.create_connection(("127.0.0.1", server.kapi), 60) as client:
+            client.sendall(greeting)
+            assert client.recv(len(answer), socket.MSG_WAITALL) == answer
+        processes = family()
+        addresses = set(listening(processes))
+        assert ("127.0.0.1", server.kapi) in addresses
+        assert {address.ip for address in addresses} <= {"127.0.0.1", "::1"}
+    assert_ended(processes)
+
+
+def test_two_servers_are_independent_and_take_settings():
+    require("valkey")
+    with (
+        hizmet_baslat("valkey", "maxmemory 7mb") as first,
+        hizmet_baslat("valkey") as second,
+        redis.Redis.from_url(first.adres) as one,
+        redis.Redis.from_url(second.adres) as other,
+    ):
+        one.set("a", 1)
+        assert other.get("a") is None
+        assert one.info("memory")["maxmemory"] == 7 * 2**20
+
+
+@pytest.mark.parametrize("error", [ValueError, KeyboardInterrupt])
+def test_nothing_outlives_a_failed_or_interrupted_block(error, temporary):
+    require("nginx")
+    with leaves_nothing(temporary), pytest.raises(error), hizmet_baslat("nginx"):
+        processes = family()
+        raise error
+    assert_ended(processes)
+
+
+@contextmanager
+def kernel(name):
+    script = f"import olcum\nwith olcum.hizmet_baslat({name!r}): print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **pipes) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+@pytest.mark.parametrize(
+    ("name", "kill"), [*((name, "killpg") for name in hizmet.PROGRAMLAR), ("nginx", "kill")]
+)
+def test_nothing_outlives_a_killed_kernel(name, kill, temporary):
+    require(name)
+    with kernel(name) as child:
+        assert child.stdout.readline()
+        processes = psutil.Process(child.pid).children(recursive=True)
+        assert len(processes) >= 2
+        getattr(os, kill)(child.pid, signal.SIGKILL)
+        assert_ended(processes)
+    assert list(temporary.iterdir()) == []
+
+
+@pytest.mark.parametrize("number", ["SIGINT", "SIGKILL"])
+def test_nothing_outlives_a_kernel_stopped_while_the_broker_boots(number, temporary):
+    require("rabbitmq")
+    with kernel("rabbitmq") as child:
+        processes = []
+        while len(processes) < 5:  # the watchdog, epmd, the start script and Erlang
+            assert child.poll() is None
+            time.sleep(0.05)
+            processes = psutil.Process(child.pid).children(recursive=True)
+        os.killpg(child.pid, getattr(signal, number))
+        assert_ended(processes)
+    assert list(temporary.iterdir()) == []
+
+
+def test_a_terminated_watchdog_takes_its_server_along(temporary):
+    require("nginx")
+    with leaves_nothing(temporary), hizmet_baslat("nginx"):
+        watchdog, *servers = family()
+        watchdog.terminate()
+        assert_ended(servers)
+
+
+@every_server
+def test_a_failed_start_shows_the_log(name, temporary):
+    require(name)
+    setting = {"nginx": "yanlis_ayar;", "valkey": "yanlis_ayar 1", "rabbitmq": "yanlis_ayar = 1"}
+    with (
+        leaves_nothing(temporary),
+        pytest.raises(HizmetHatasi, match=r"(?s)açılırken kapandı.*yanlis_ayar"),
+        hizmet_baslat(name, setting[name]),
+    ):
+        pass
+
+
+def test_a_start_has_a_time_limit(temporary):
+    require("rabbitmq")
+    with (
+        leaves_nothing(temporary),
+        pytest.raises(HizmetHatasi, match="saniyede açılmadı"),
+        hizmet_baslat("rabbitmq", sure=0),
+    ):
+        pass
+
+
+def test_a_server_that_died_explains_the_error_that_follows():
+    require("valkey")
+    with pytest.raises(ConnectionError) as caught, hizmet_baslat("valkey"):
+        watchdog, server = family()
+        server.kill()
+        assert_ended([watchdog])
+        raise ConnectionError
+    assert "blok bitmeden kapandı" in caught.value.__notes__[0]
+
+
+@pytest.fixture
+def bare_machine(monkeypatch):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+        monkeypatch.setattr(hizmet, "KOK", folder / "project")
+        monkeypatch.setattr(hizmet, "SISTEM_KLASORLERI", [str(folder / "sbin")])
+        monkeypatch.setenv("PATH", str(folder / "bin"))
+        (folder / "course" / "labs").mkdir(parents=True)
+        monkeypatch.chdir(folder / "course" / "labs")
+        yield folder
+
+
+def test_a_missing_server_is_one_line_with_the_enabling_command(bare_machine):
+    with pytest.raises(HizmetHatasi) as caught, hizmet_baslat("nginx"):
+        pass
+    (line,) = caught.value._render_traceback_()
+    assert line.startswith("nginx bulunamadı") and "`make servers`" in line
+
+
+def test_the_nearest_installation_wins(bare_machine):
+    for place in (
+        "sbin/valkey-server",
+        "bin/redis-server",
+        "project/.servers/bin/valkey-server",
+        "course/.servers/bin/redis-server",
+        "course/labs/.servers/bin/valkey-server",
+    ):
+        program = bare_machine / place
+        program.parent.mkdir(parents=True)
+        program.touch(mode=0o755)
+        assert bul("valkey") == program
+
+
+def test_an_unknown_service_is_refused_by_name():
+    with pytest.raises(ValueError, match="kafka"):
+        bul("kafka")
+
+
+def test_finding_a_server_imports_no_client():
+    script = "import sys, olcum.hizmet; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"aiohttp", "aio_pika", "redis", "pandas", "psutil"} & set(loaded)
