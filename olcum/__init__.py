@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from olcum import cizim, kural
-    from olcum.ag import http_istemcisi, http_sunucusu, tcp_sunucusu
+    from olcum.ag import tcp_sunucusu
+    from olcum.ag_http import http_istemcisi, http_sunucusu
     from olcum.alistirma import Alistirma
     from olcum.cocuk import Hat, nokta
     from olcum.ders import Ders
@@ -47,7 +48,8 @@ __all__ = [
 ]
 
 _MODULLER = {
-    "ag": ["http_istemcisi", "http_sunucusu", "tcp_sunucusu"],
+    "ag": ["tcp_sunucusu"],
+    "ag_http": ["http_istemcisi", "http_sunucusu"],
     "alistirma": ["Alistirma"],
     "cocuk": ["Hat", "nokta"],
     "ders": ["Ders"],

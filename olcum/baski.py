@@ -67,7 +67,7 @@ def _sayilari_turkcelestir(eksen: Axes) -> None:
     for yon in (eksen.xaxis, eksen.yaxis):
         if isinstance(yon.get_major_formatter(), ticker.ScalarFormatter | ticker.LogFormatter):
             yon.set_major_formatter(_centik)
-            yon.set_minor_formatter(ticker.NullFormatter())
+            yon.set_minor_locator(ticker.NullLocator())
         if isinstance(bulucu := yon.get_major_locator(), ticker.AutoLocator):
             # Sayım eksenlerinde 2,5 ileti gibi çentikler çıkmasın.
             bulucu.set_params(steps=[1, 2, 5, 10], integer=True, min_n_ticks=3)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import matplotlib as mpl
 from cycler import cycler
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
@@ -27,9 +27,11 @@ __all__ = [
     "cizgi",
     "cubuklar",
     "gosterge",
+    "isaret",
     "paneller",
     "satirlar",
     "serit",
+    "soluk",
     "tuval",
 ]
 
@@ -159,6 +161,27 @@ def serit(
         ton = "black" if 0.3 * kirmizi + 0.59 * yesil + 0.11 * mavi > 0.5 else "white"
         yer = ((bas + son) / 2, satir)
         eksen.text(*yer, yazi, ha="center", va="center", color=ton, fontsize=9, in_layout=False)
+
+
+def isaret(eksen: Axes, x: float, yazi: str = "", *, solda: bool = False, y: float = 0.97) -> None:
+    """Bir anı ya da eşiği gösteren dikey çizgi. `y`, yazının eksen boyuna oranla yüksekliğidir."""
+    eksen.axvline(x, color="black", linewidth=1, linestyle=":")
+    eksen.annotate(
+        yazi,
+        (x, y),
+        xycoords=("data", "axes fraction"),
+        xytext=(-4 if solda else 4, 0),
+        textcoords="offset points",
+        ha="right" if solda else "left",
+        va="top" if y > 0.5 else "bottom",
+        fontsize=9,
+    )
+
+
+def soluk(renk: str) -> str:
+    """Rengin, aynı anlamı taşıyan açık tonu: zemin ve ikincil durumlar için."""
+    kirmizi, yesil, mavi = (0.7 + 0.3 * ton for ton in to_rgb(renk))
+    return to_hex((kirmizi, yesil, mavi))
 
 
 def gosterge(eksen: Axes, renkler: dict[str, str]) -> None:

@@ -51,9 +51,20 @@ def _gerekir(kosul: object, ipucu: str = "") -> None:
         raise ValueError(ipucu)
 
 
+def _uc(uc: float | str, onceki: Degerler) -> float:
+    if not isinstance(uc, str):
+        return uc
+    pay, *payda = (onceki[terim] if terim in onceki else int(terim) for terim in uc.split(" / "))
+    return float(pay / payda[0] if payda else pay)
+
+
+def _yaz(uc: float) -> str:
+    return f"{round(uc, 6):.16g}".replace(".", ",")
+
+
 @dataclass(frozen=True)
 class Ondalik(Kural):
-    """Uçları dahil bir aralık. Bir uç, daha önce sayılmış bir parametrenin adı da olabilir."""
+    """Kapalı bir aralık. Bir uç, önceki bir parametre ("n") ya da bölüm ("10 / n") olabilir."""
 
     en_az: float | str
     en_cok: float | str
@@ -61,7 +72,7 @@ class Ondalik(Kural):
 
     def beklenen(self, onceki: Degerler) -> str:
         alt, ust = (
-            f"{uc} ({onceki[uc]})" if isinstance(uc, str) else str(uc).replace(".", ",")
+            f"{uc} ({_yaz(_uc(uc, onceki))})" if isinstance(uc, str) else _yaz(uc)
             for uc in (self.en_az, self.en_cok)
         )
         return f"{alt} ile {ust} arasında bir {self._tur}"
@@ -72,7 +83,7 @@ class Ondalik(Kural):
             deger = self._oku(deger.strip())
         if isinstance(deger, bool) or not isinstance(deger, numbers.Real):
             raise ValueError
-        alt, ust = (onceki[uc] if isinstance(uc, str) else uc for uc in (self.en_az, self.en_cok))
+        alt, ust = _uc(self.en_az, onceki), _uc(self.en_cok, onceki)
         sayi = int(deger) if isinstance(deger, numbers.Integral) else float(deger)
         _gerekir(alt <= sayi <= ust and abs(sayi) != math.inf)
         return sayi

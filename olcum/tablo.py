@@ -1,6 +1,7 @@
 """Sonuç satırlarını, biçem sayfası olmadan da okunan bir tabloya döker."""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import cache
 from html import escape
@@ -93,5 +94,5 @@ def _html_satiri(etiket: str, yazilar: list[str], yonler: list[str]) -> str:
 
 
 def kacir(metin: str) -> str:
-    # JupyterLab iki dolar işaretinin arasını formül sanar; ayrı öğedeki işareti saymaz.
-    return escape(metin, quote=False).replace("$", "<span>$</span>")
+    # JupyterLab $…$ ile \(…\) arasını formül sanar; ayrı öğedeki işareti saymaz.
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(metin, quote=False))

@@ -33,6 +33,8 @@ from olcum.araclar.komut import main
         ("run 7 -p kapasiteler []", ["kapasiteler", "liste"]),
         ("run 7 -p kapasiteler [4,-8]", ["kapasiteler", "liste"]),
         ("run 12 -p cokenler [13]", ["cokenler", "ileti_sayisi (12)"]),
+        ("run 18 -p kayit_sayisi 300000 -p parca 2", ["parca", "kayit_sayisi / 100000 (3)"]),
+        ("run 19 -p pencere 5000000 -p uretim 401", ["uretim", "pencere (400)"]),
         ("run 17 -p baslangic 2026-02-30T00:00Z", ["baslangic"]),
         ("run 30 -p iz_dosyasi yok.txt", ["iz_dosyasi", "dosya yok"]),
         ("figures 2 --format gif", ["--format", "svg"]),
