@@ -1,0 +1,56 @@
+from contextlib import closing
+
+import pytest
+from defterler import load
+
+lesson = load(8)
+BEFORE, AFTER = lesson.OLUMLER
+
+
+@pytest.mark.parametrize(
+    ("p", "before", "after"), [(0.9, 0.59049, 0.81), (0.5, 0.03125, 0.25), (0, 0, 0), (1, 1, 1)]
+)
+def test_success_for_other_probabilities(p, before, after):
+    other = load(8, basari_olasiligi=p)
+    required = [step for step in other.ADIMLAR if step.zorunlu]
+    assert other.bedel(other.ADIMLAR).basari == pytest.approx(before)
+    assert other.bedel(required).basari == pytest.approx(after)
+
+
+def test_saving_on_the_way_out_survives_a_shutdown_but_not_a_kill():
+    killed = lesson.uc_istek(lesson.bellege_birak)
+    closed = lesson.uc_istek(lesson.bellege_birak, lesson.kibarca_kapat)
+    assert killed["yanitlar"] == closed["yanitlar"] == [202] * 3
+    assert (killed["kurtarilabilir_yan_is"], closed["kurtarilabilir_yan_is"]) == (0, 9)
+
+
+@pytest.mark.parametrize(
+    ("handover", "point", "loans", "jobs"),
+    [
+        (lesson.once_commit, AFTER, 1, 0),
+        (lesson.once_yayim, BEFORE, 0, 3),
+        (lesson.kutuya_birak, BEFORE, 0, 0),
+        (lesson.kutuya_birak, AFTER, 1, 3),
+    ],
+)
+def test_only_the_outbox_keeps_a_loan_and_its_jobs_together(handover, point, loans, jobs):
+    found = lesson.noktada_oldur(handover, point)
+    assert (found["odunc_satiri"], found["kuyrukta"]) == (loans, jobs)
+
+
+def test_the_relay_publishes_a_row_once():
+    with lesson.bos_kutuphane() as folder:
+        with closing(lesson.baglan(folder / "kutuphane.db")) as db:
+            db.execute("INSERT INTO giden_kutusu (odunc_id, tur) VALUES (1, 'bildirim')")
+        runs = [lesson.ayri_surecte(lesson.aktar_ve_say, folder).deger for _ in range(2)]
+    assert [run["kuyrukta"] for run in runs] == [1, 1]
+
+
+def test_the_return_exercise_rejects_a_job_for_every_retry():
+    def always_enqueues(server, loan):
+        with server.islem():
+            server.db.execute("UPDATE odunc SET iade = 1 WHERE odunc_id = ?", (loan,))
+            server.kutuya_yaz([(loan, "stok özeti")])
+
+    with pytest.raises(AssertionError, match="tek iş"):
+        lesson.ikinci.dogrula(always_enqueues)
