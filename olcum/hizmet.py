@@ -153,7 +153,9 @@ def _dinliyor(kapi: int) -> bool:
 def _acilmadi(neden: str, gunluk: IO[bytes]) -> HizmetHatasi:
     gunluk.seek(0)
     satirlar = [satir for satir in gunluk.read().decode("utf-8", "replace").splitlines() if satir]
-    return HizmetHatasi("\n".join([f"{neden}. Günlüğünün sonu:", *(satirlar[-40:] or ["(boş)"])]))
+    if len(satirlar) > 80:  # RabbitMQ nedeni başta, uzun çökme raporunu sonda yazar
+        satirlar[40:-40] = ["…"]
+    return HizmetHatasi("\n".join([f"{neden}. Günlüğü:", *(satirlar or ["(boş)"])]))
 
 
 def _nginx(program: Path, klasor: Path, kapilar: list[int], ayar: str) -> _Tarif:
