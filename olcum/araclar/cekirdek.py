@@ -118,7 +118,6 @@ async def yurut(
 
 def _ortam(gecici: Path) -> dict[str, str]:
     (gecici / "sekiller").mkdir()
-    gecici.chmod(0o711)  # root'un başlattığı nginx, işçilerini başka kullanıcıyla çalıştırır
     return os.environ | {
         SEKIL_KLASORU: str(gecici / "sekiller"),
         "IPYTHONDIR": str(gecici),  # kullanıcının başlangıç betikleri sonuca karışmasın
