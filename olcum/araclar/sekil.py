@@ -34,6 +34,7 @@ def bas(saklanan: bytes, bicem: str, bicimler: Sequence[str], betim: str) -> dic
         sekil: Figure = pickle.loads(saklanan)
         if bicem == "slide":
             _slayta_uyarla(sekil)
+        sekil.set_dpi(NOKTA_SIKLIGI[bicem])  # yazıların eni, basılacağı sıklıkta ölçülsün
         baski.yerlestir(sekil)
         ustveri = {"Title": betim, **TARIHSIZ.get(bicim, {})}
         sekil.savefig(
