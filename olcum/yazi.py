@@ -4,12 +4,12 @@ import json
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-_SADE = str.maketrans("çğıöşüâîûÇĞİÖŞÜÂÎÛ", "cgiosuaiuCGIOSUAIU")
+SADE_HARFLER = str.maketrans("çğıöşüâîûÇĞİÖŞÜÂÎÛ", "cgiosuaiuCGIOSUAIU")
 
 
 def sadelestir(metin: str) -> str:
     """İŞÇİ, işçi ve isci aynı yazıya iner."""
-    return metin.translate(_SADE).lower()
+    return metin.translate(SADE_HARFLER).lower()
 
 
 def sayi(deger: float, basamak: int = 0) -> str:

@@ -175,3 +175,12 @@ def test_plain_papermill_works_and_its_text_values_are_converted(tmp_path):
     ]
     subprocess.run(command, check=True, capture_output=True)
     assert "Kursla aynı (21 değer)" in json.dumps(json.loads(out.read_bytes()), ensure_ascii=False)
+
+
+def test_an_ascii_locale_in_a_turkish_folder(tmp_path):
+    (folder := tmp_path / "Çağrı Işık").mkdir()
+    working_copy(folder, 2)
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run = olcum("figures", 2, "--format", "svg", cwd=folder, env=env, encoding="ascii")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "37 deger kursla ayni" in run.stdout

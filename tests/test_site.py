@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from urllib.parse import quote, unquote, urlsplit
 
 import pytest
-from commands import need, olcum
+from commands import edit, need, olcum, working_copy
 from defterler import NOTEBOOKS, ROOT
 from playwright.sync_api import sync_playwright
 
@@ -64,9 +64,9 @@ def test_solutions_are_folded_and_next_leads_on(site, page):
     page.goto((site / LESSON).as_uri())
     solution = page.locator("details.cozum").first
     assert not solution.locator("pre").first.is_visible()
-    solution.locator("summary").click()
+    solution.locator("summary").first.click()
     assert "def cikar_cozum" in solution.inner_text()
-    page.locator("a.next-page").click()
+    page.locator("a.next-page", has_text="Sonraki").click()
     page.wait_for_url("**/03-gecersizlestirme.html")
 
 
@@ -84,3 +84,11 @@ def test_the_report_counts_the_figures_and_shows_durations_beside_the_courses(si
     page.goto((site / "rapor.html").as_uri())
     text = page.locator("article").inner_text()
     assert "37 değer kursla aynı" in text and "ölçülen" in text and "matplotlib" in text
+
+
+def test_formulas_become_mathml(tmp_path):
+    (lesson,) = working_copy(tmp_path, 2)
+    edit(lesson, "## Özet", r"## Özet $\frac{n}{2}$")
+    assert olcum("site", cwd=tmp_path).returncode == 0
+    html = next(tmp_path.glob("build/site/02-*.html")).read_text("utf-8")
+    assert "<mfrac>" in html and "mathjax" not in html.lower()

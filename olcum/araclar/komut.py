@@ -1,5 +1,6 @@
 """`olcum` komutu. Çıkış kodu: 0 her şey tutuyor, 1 hata ya da fark var, 2 çağrı yanlış."""
 
+import codecs
 import io
 import os
 import shutil
@@ -15,6 +16,7 @@ from olcum import gecici_klasor
 from olcum.araclar import CagriHatasi, defter, dosya, kopya, kosu, lab, rapor, secenekler, tazele
 from olcum.araclar.defter import BozukDefter, Defter
 from olcum.araclar.depo import Depo
+from olcum.yazi import SADE_HARFLER
 
 
 def _ayarlar(cagri: Namespace, cikti: Path) -> kosu.Ayarlar:
@@ -117,10 +119,18 @@ _KOMUTLAR = {
 }
 
 
+def _sade_harfler(hata: UnicodeError) -> tuple[str, int]:
+    """Uçbirimin kodlamasında olmayan harfin yerine en yakın ASCII harfi koyar."""
+    assert isinstance(hata, UnicodeEncodeError)
+    harfler = hata.object[hata.start : hata.end].translate(SADE_HARFLER)
+    return harfler.encode("ascii", "replace").decode(), hata.end
+
+
 def main(sozcukler: Sequence[str] | None = None) -> int:
+    codecs.register_error("sade", _sade_harfler)
     for akis in (sys.stdout, sys.stderr):
         if isinstance(akis, io.TextIOWrapper):
-            akis.reconfigure(errors="replace")  # dar bir uçbirim kodlaması koşuyu düşürmesin
+            akis.reconfigure(errors="sade")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ctrl-C gibi toplanarak çıkılır
     try:
         cagri = secenekler.ayristir(sys.argv[1:] if sozcukler is None else sozcukler)

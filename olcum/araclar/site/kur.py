@@ -40,6 +40,16 @@ AYARLAR = {
     "html_show_search_summary": False,  # özetler fetch ister; file:// altında çalışmaz
     "html_copy_source": False,
     "html_use_index": False,
+    "html_show_sphinx": False,
+}
+# Temanın, Sphinx'in Türkçe kataloğunda bulunmayan sözleri.
+CEVIRILER = {
+    "Previous": "Önceki",
+    "Next": "Sonraki",
+    "Home": "Başlangıç",
+    "On this page": "Bu sayfada",
+    "Back to top": "Başa dön",
+    "Made with ": "Tema: ",
 }
 
 
@@ -80,6 +90,9 @@ def _kaynaklari_yaz(
         dosya.yaz(klasor / goreli, metin.encode())
     baglantilar = {defter: yol.as_posix() for defter, yol in yollar.items()}
     dosya.yaz(klasor / "rapor.md", rapor(baglantilar, depolar).encode())
+    katalog = {"": "Content-Type: text/plain; charset=UTF-8", **CEVIRILER}
+    girdiler = "".join(f'msgid "{soz}"\nmsgstr "{ceviri}"\n\n' for soz, ceviri in katalog.items())
+    dosya.yaz(klasor / "locales/tr/LC_MESSAGES/sphinx.po", girdiler.encode())
     dosya.yaz(klasor / "conf.py", "".join(f"{a} = {d!r}\n" for a, d in AYARLAR.items()).encode())
 
 
