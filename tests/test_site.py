@@ -91,4 +91,4 @@ def test_formulas_become_mathml(tmp_path):
     edit(lesson, "## Özet", r"## Özet $\frac{n}{2}$")
     assert olcum("site", cwd=tmp_path).returncode == 0
     html = next(tmp_path.glob("build/site/02-*.html")).read_text("utf-8")
-    assert "<mfrac>" in html and "mathjax" not in html.lower()
+    assert "<mfrac>" in html and 'src="http' not in html
