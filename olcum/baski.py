@@ -1,8 +1,12 @@
 """Bitmiş bir şekli basıma hazırlar: Türkçe sayılar, sığan başlık, çakışmayan etiketler."""
 
+import copyreg
 import io
 import textwrap
+from ast import literal_eval
+from itertools import count
 
+import cloudpickle
 import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
@@ -14,6 +18,15 @@ from PIL import Image
 
 from olcum.cizim import UC_ETIKETI
 from olcum.yazi import sayi
+
+
+def sakla(sekil: Figure) -> bytes:
+    """Şeklin, defteri yeniden çalıştırmadan başka biçimlerde basılabilecek bir kopyası."""
+    # Metin etiketli eksenler bir `count` tutar; Python 3.14'ten beri pickle onu saklayamıyor.
+    copyreg.pickle(
+        count, lambda sayac: (count, literal_eval(repr(sayac)[len("count") : -1] + ",)"))
+    )
+    return bytes(cloudpickle.dumps(sekil))
 
 
 def yerlestir(sekil: Figure) -> FigureCanvasAgg:

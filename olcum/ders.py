@@ -51,14 +51,12 @@ class Ders:
 
     def goster(self, ad: str, eksen: "Axes", betim: str) -> None:
         """Eksenin bulunduğu şekli adlandırıp gösterir. `betim`, görmeyen okur içindir."""
-        import cloudpickle
-
         from olcum import baski
 
         _adi_denetle(ad)
         sekil = eksen.figure.figure
         if klasor := os.environ.get(SEKIL_KLASORU):
-            Path(klasor, f"{ad}.pickle").write_bytes(cloudpickle.dumps(sekil))
+            Path(klasor, f"{ad}.pickle").write_bytes(baski.sakla(sekil))
         png = base64.b64encode(baski.defter_resmi(sekil)).decode("ascii")
         yayimla(
             {"image/png": png, "text/plain": betim},

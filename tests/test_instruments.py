@@ -1,5 +1,6 @@
 import asyncio
 import io
+import pickle
 
 import numpy as np
 import pytest
@@ -82,6 +83,14 @@ def test_ticks_are_turkish_and_close_labels_are_pulled_apart():
     assert "20.000" in [label.get_text() for label in axes.get_xticklabels()]
     first, second = (label.get_window_extent() for label in axes.texts)
     assert not first.overlaps(second)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_chart_with_text_categories_can_be_stored():
+    axes = cizim.tuval("Başlık")
+    axes.bar(["a", "b"], [1, 2])
+    (restored,) = pickle.loads(baski.sakla(axes.figure)).axes
+    assert restored.bar(["c"], [3])[0].get_center()[0] == pytest.approx(2)
 
 
 def test_a_pale_fill_survives_the_palette():
