@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from defterler import NOTEBOOKS, load, notebook_path
+from defterler import NOTEBOOKS, code_cells, load, notebook_path
 
 from olcum import Uretec
 
@@ -41,3 +41,10 @@ def test_the_measured_cycle_is_where_the_draws_repeat(seed, length, capsys):
 def test_only_the_courses_generator_invents_hits():
     assert all(list(page.isabetler(Uretec(9, "kurs"), 1000))[280:])
     assert sum(page.isabetler(Uretec(9), 1000)) < 5
+
+
+def test_the_deliberate_repeat_is_shown_as_ordinary_output():
+    outputs = [output for cell in code_cells(notebook_path(0)) for output in cell["outputs"]]
+    (stream,) = [output for output in outputs if output["output_type"] == "stream"]
+    assert stream["name"] == "stdout"
+    assert "yinelemeye başladı" in "".join(stream["text"])
