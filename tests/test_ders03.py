@@ -68,3 +68,11 @@ def test_a_generation_renews_the_pages_of_its_own_branch_only():
     cache.liste(1, 1)
     assert cache.kaynak.db.okuma == 2
     assert {row["kitap_id"]: row["rafta"] for row in cache.liste(2, 1)}[7] == 0
+
+
+def test_the_shared_version_exercise_refuses_a_key_that_runs_its_numbers_together():
+    class Unseparated(lesson.OrtakSurumluCozum):
+        def anahtar(self, book):
+            return f"{book}{self.ortak.get(book, 1)}"
+
+    lesson.ikinci.reddet(Unseparated)
