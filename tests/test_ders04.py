@@ -75,3 +75,12 @@ def test_only_the_origins_own_folding_neither_collides_nor_splits():
 def test_other_sizes_give_the_courses_figures(requests, expected):
     rows = [lesson.olc(builder, requests) for builder in lesson.BICIMLER.values()]
     assert [(row["isabet"], row["yanlis"], row["girdi"]) for row in rows] == expected
+
+
+@pytest.mark.parametrize("separator", ["#", "||", ", "])
+def test_the_topics_exercise_refuses_any_unescaped_separator(separator):
+    lesson.ikinci.reddet(lambda topics: separator.join(sorted(set(topics))))
+
+
+def test_the_topics_exercise_takes_any_unambiguous_encoding():
+    lesson.ikinci.dogrula(lambda topics: repr(sorted(set(topics))))
