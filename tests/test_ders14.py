@@ -42,7 +42,7 @@ def test_redrive_gives_a_full_set_of_attempts():
 
 def test_a_bug_in_the_handler_is_not_retried_away():
     with pytest.raises(ZeroDivisionError):
-        queue_of(1, 3).tur(lambda message: 1 / 0)
+        queue_of(1, 3).tur_at(lambda message: 1 / 0)
 
 
 def test_an_outage_isolates_sound_messages_unless_the_worker_pauses():
