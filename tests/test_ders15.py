@@ -21,7 +21,7 @@ def test_the_courses_counter_at_other_thresholds(threshold, row):
 def test_the_corrected_counter_allows_as_many_runs_as_the_threshold(threshold):
     other = load(15, esik=threshold)
     run = other.gozet(other.asinca_yalit)
-    assert sum(run.olumler) == other.bozugun_calismasi(run, sayac_once=True) == threshold
+    assert sum(run.olumler) == run.bozuk_calisti == threshold
     assert run.durumlar == {"işlendi": 4, "yalıtıldı": 1}
 
 
@@ -88,3 +88,12 @@ def test_the_probe_exercise_accepts_a_flag_as_well():
     lesson.ikinci.dogrula(WithFlag)
     with pytest.raises(AssertionError, match="tek bir yoklama"):
         lesson.ikinci.dogrula(lesson.DevreKesici)
+
+
+def test_the_budget_exercise_rejects_an_uncapped_wait():
+    def uncapped(attempt, limit, now, deadline, rng):
+        moment = now + rng() * lesson.ustel(attempt)
+        return moment if attempt < limit and moment <= deadline else None
+
+    with pytest.raises(AssertionError, match="tavanı"):
+        lesson.birinci.dogrula(uncapped)
