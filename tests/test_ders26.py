@@ -76,3 +76,11 @@ def test_retries_are_bounded_and_the_job_behind_gets_its_turn():
         ("onaylı", 1),
     ]
     assert last["sonuclar"] == ["sağlam iş"]
+
+
+def test_the_repair_exercise_rejects_a_republish_without_the_original_body():
+    def default_body(queue, _db):
+        queue.yayimla(lesson.Is("yiten"))
+
+    with pytest.raises(AssertionError, match="gövdeyle"):
+        lesson.ikinci.dogrula(default_body)
