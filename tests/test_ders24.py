@@ -2,7 +2,6 @@ import asyncio
 import re
 import select
 import socket
-from functools import partial
 
 import psutil
 import pytest
@@ -10,7 +9,7 @@ from defterler import load
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from olcum import tcp_sunucusu
+from olcum import Surec, http_istemcisi, http_sunucusu, tcp_sunucusu
 
 lesson = load(24)
 
@@ -32,19 +31,21 @@ def test_a_long_multi_line_message_crosses_processes_and_never_meets_a_proxy(mon
             monkeypatch.setenv(name, f"http://127.0.0.1:{stub.getsockname()[1]}")
         for name in ("NO_PROXY", "no_proxy"):
             monkeypatch.delenv(name, raising=False)
-        result = run(lesson.capraz_yayin(lesson.BagliOrnek, message))
+        result, _, relay = run(lesson.aktariciyla(message))
         assert select.select([stub], [], [], 0)[0] == []
     assert lesson.olaylar(result.akis) == [message]
-    assert result.aktarici == {"yayin": 1, "dagitim": 2, "ornek": 2}
+    assert relay == {"yayin": 1, "dagitim": 2, "ornek": 2}
 
 
 def test_a_relay_restart_loses_what_was_published_meanwhile_and_leaves_no_process():
     before = set(psutil.Process().children())
-    statuses, received, fragile_exit = run(lesson.kesintiyi_dene())
-    first, *_, last = lesson.ASAMALAR
-    assert statuses == [202, 503, 202, 202]
-    assert received == {"B": [first, last], "C": [first]}
-    assert fragile_exit == 1
+    stages = run(lesson.kesinti())
+    assert [(s["yanit"], s["a_bagli"], s["b_bagli"], s["vardi"]) for s in stages] == [
+        (202, True, True, True),
+        (503, False, False, False),
+        (202, True, False, False),
+        (202, True, True, True),
+    ]
     assert set(psutil.Process().children()) <= before
 
 
@@ -53,15 +54,49 @@ def test_an_error_in_an_instances_handler_reaches_the_notebook():
         def dagit(self, kanal, veri):
             raise KeyError("dağıtılamadı")
 
-    with pytest.raises(ChildProcessError, match="dağıtılamadı"):
-        run(lesson.capraz_yayin(Broken, "veri"))
+    with (
+        pytest.raises(ChildProcessError, match="dağıtılamadı"),
+        lesson.baslat(Surec(lesson.ornek_sureci, Broken())) as (url,),
+    ):
+        run(lesson.capraz_yayin(url, url, "veri"))
 
 
-@pytest.mark.parametrize(("forgetful", "counted"), [(True, 6), (False, 1)])
-def test_departed_subscribers_are_counted_unless_removed(forgetful, counted):
-    instance = lesson.Gozlenen(unutkan=forgetful)
-    assert run(lesson.gidenlerden_sonra(instance)) == {"yerel_teslim": counted, "varan": 1}
-    assert bool(instance.kanallar) == forgetful
+@pytest.mark.parametrize(("kind", "counted"), [(lesson.UnutkanOrnek, 15), (lesson.Ornek, 5)])
+def test_departed_subscribers_are_counted_unless_removed(kind, counted):
+    assert run(lesson.gelip_gidenler(kind())) == {"yerel_teslim": counted, "varan": 5}
+
+
+def test_a_subscriber_that_hangs_up_is_removed_without_a_write():
+    removed = asyncio.Event()
+
+    class Watched(lesson.Ornek):
+        def cikar(self, kanal, kutu):
+            super().cikar(kanal, kutu)
+            removed.set()
+
+    async def hang_up(instance):
+        async with http_sunucusu(lesson.yollar(instance)) as url, http_istemcisi() as client:
+            stream = await client.get(f"{url}/abone/sube-3")
+            assert list(instance.kanallar) == ["sube-3"]
+            stream.close()
+            await removed.wait()
+            assert instance.kanallar == {}
+
+    run(hang_up(Watched()))
+
+
+def test_a_cancelled_wait_does_not_take_the_next_ones_acknowledgement():
+    async def publish(instance):
+        async with asyncio.TaskGroup() as tasks, tcp_sunucusu(lesson.Aktarici().karsila) as address:
+            await instance.baglan(address[1], tasks)
+            abandoned = tasks.create_task(instance.esitle())
+            await asyncio.sleep(0)
+            abandoned.cancel()
+            assert await instance.yayinla("a", "veri")
+            assert instance.sayac["aktaricidan"] == 1
+        assert not await instance.yayinla("a", "veri")
+
+    run(publish(lesson.BagliOrnek()))
 
 
 @settings(max_examples=25)
@@ -71,7 +106,7 @@ def test_the_registry_copies_only_to_instances_that_still_listen(changes):
         relay, instances = lesson.KayitliAktarici(), [lesson.KayitliOrnek() for _ in range(3)]
         async with (
             asyncio.TaskGroup() as tasks,
-            tcp_sunucusu(partial(lesson.hizmet, relay)) as (_, port),
+            tcp_sunucusu(relay.karsila) as (_, port),
         ):
             for instance in [*instances, instances[0]]:  # connecting again must not double copies
                 await instance.baglan(port, tasks)
