@@ -87,9 +87,10 @@ def test_single_flight_is_per_instance(instances, shared, calls):
 
 def test_the_wave_is_arrival_rate_times_load_time():
     timelines = [asyncio.run(lesson.akis(strategy)) for strategy in lesson.STRATEJILER.values()]
-    assert [max(ms["suren"] for ms in t) for t in timelines] == [lesson.GECIKME_MS, 1, 1]
-    assert [any(ms["bekleyen"] for ms in t) for t in timelines] == [True, True, False]
-    assert [any(ms["bayat"] for ms in t) for t in timelines] == [False, False, True]
+    wave = lesson.GECIKME_MS
+    assert [max(ms["suren"] for ms in t) for t in timelines] == [wave, 1, 1]
+    assert [max(ms["bekleyen"] for ms in t) for t in timelines] == [wave, wave, 0]
+    assert [max(ms["bayat"] for ms in t) for t in timelines] == [0, 0, wave]
 
 
 @pytest.mark.parametrize(("keys", "spread", "steps", "peak"), [(1000, 13, 13, 106), (5, 400, 5, 1)])
