@@ -27,15 +27,21 @@ ORNEK_BOYU = 200  # biçim, baştaki bu kadar dolu satırdan anlaşılır
 AYIRICILAR = "\t;,|"
 
 _ACICILAR: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\x00": lzma.open}
-_GUNLUK = re.compile(r'\] +"([^"\\]*+(?:\\.[^"\\]*+)*+)" +\d{3}\b')
-_ISTEK = re.compile(r"([A-Z]+) (?:https?://[^/? ]*)?(\S*)(?: HTTP/[\d.]+)?")
+# Tırnak içindeki istek satırı. JSON'da, CSV'de ve hata günlüğünde önünde noktalama bulunur.
+_ISTEK = re.compile(
+    r' (?<![:,;] )"(?P<yontem>[A-Z]+) (?:https?://[^/? "]*+)?(?P<yol>(?:[^\s"\\]++|\\.)*+)'
+    r'(?: HTTP/[\d.]+"|" \d{3}\b)'
+)
+_JSON = re.compile(r'\s*(\[?\{\s*"|[\[{]\s*$)')
 _BASKA_GUNLUK = re.compile(r"\d\d:\d\d:\d\d\S{0,20} | HTTP/\d")
 _IKILI = re.compile(r"[\x00-\x08\x0e-\x19]")
 _UTF8_DISI = re.compile("[\udc80-\udcff]")
 _SUTUN_ADI = re.compile(r"(cache|object|obj)?[ _]?(key|id)s?|anahtar(lar)?|ur[li]|path|yol|adres")
 _TOPLAM = re.compile(r"(genel |grand )?(toplam|total):?", re.IGNORECASE)
-# Sayı olmak, yol olmak, rakam içermek, iki nokta içermek, boşluk içermemek.
-_KALIPLAR = [re.compile(kalip) for kalip in (r"^\d+$", "^(/|https?:)", r"\d", ":", r"^\S+$")]
+_YOL = re.compile("^(/|https?:)")
+# Yol olmak, sayı olmak, rakam içermek, iki nokta içermek, boşluk içermemek.
+_KALIPLAR = [_YOL, *map(re.compile, (r"^\d+$", r"\d", ":", r"^\S+$"))]
+_HARFIYEN = 'her satır gerçekten tek bir anahtarsa anahtar_sutunu olarak "*" verin'
 
 Anahtarlar = Iterator[tuple[int, str]]  # satır numarasıyla
 
@@ -113,18 +119,20 @@ def _oku(satirlar: Iterator[str], sutun: str) -> Iz:
     ornek: list[str] = []
     for satir in satirlar:
         bas.append(satir)
-        if satir.strip() and not satir.startswith("# "):
+        if satir.strip() and (sutun == "*" or not satir.startswith("# ")):
             ornek.append(satir.strip("\n"))
         if len(ornek) == ORNEK_BOYU:
             break
     if not ornek:
-        raise _hata("dosya boş")
+        raise _hata("dosya boş ya da yalnız açıklama satırları içeriyor")
     iz, hepsi = Iz(), chain(bas, satirlar)
-    gunluk = any(map(_GUNLUK.search, ornek))
+    gunluk = any(map(_ISTEK.search, ornek))
     if not gunluk and any(map(_IKILI.search, ornek)):
         raise _hata("içerik metin değil; düz, gzip ya da xz ile sıkıştırılmış bir metin gerekiyor")
     if sutun == "*":
         _topla(iz, _listeden(iz, hepsi, harfiyen=True))
+    elif _JSON.match(ornek[0]):
+        raise _hata(f"dosya JSON'a benziyor; anahtarları satır satır dışa aktarın; {_HARFIYEN}")
     elif sutun:
         iz.bicim = "tablo"
         ayirici, yer, baslik = _sutunu_bul(ornek, sutun, gunluk)
@@ -133,7 +141,7 @@ def _oku(satirlar: Iterator[str], sutun: str) -> Iz:
         iz.bicim = "erişim günlüğü"
         _topla(iz, _gunlukten(iz, hepsi))
     else:
-        _liste_mi(ornek)
+        _liste_olmali(ornek)
         _topla(iz, _listeden(iz, hepsi), baslik_ara=True)
     if not iz.istekler:
         dokum = ", ".join(f"{neden} ({adet})" for neden, adet in iz.atlanan.items())
@@ -168,7 +176,7 @@ def _baslik_sayisi(ilkler: list[str]) -> int:
     for sira, aday in enumerate(ilkler[:adet]):
         if _SUTUN_ADI.fullmatch(sadelestir(aday.strip('"'))):
             return sira + 1
-        if all(kalip.search(aday) for kalip in ortak):
+        if _YOL.match(aday) or all(kalip.search(aday) for kalip in ortak):
             return sira
     return 0 if adet == 5 else adet  # bu kadar uzun süren aykırılık başlık değil, veridir
 
@@ -184,35 +192,30 @@ def _listeden(iz: Iz, satirlar: Iterable[str], harfiyen: bool = False) -> Anahta
             yield no, anahtar
 
 
-def _liste_mi(ornek: list[str]) -> None:
+def _liste_olmali(ornek: list[str]) -> None:
     """Tablonun ya da tanınmayan bir günlüğün satırları anahtar sayılırsa eğri sessizce bozulur."""
-    cikis = 'her satır gerçekten tek bir anahtarsa anahtar_sutunu olarak "*" verin'
-    json_mu = re.match(r'\s*(\[?\{\s*"|[\[{]\s*$)', ornek[0])
-    if not json_mu:
-        for ayirici in AYIRICILAR:
-            cok_sutunlu = [satir for satir in _bol(ornek, ayirici) if _dolu(satir) > 1]
-            if 2 * len(cok_sutunlu) > len(ornek):
-                raise _hata(
-                    f"dosya bir tabloya benziyor ({_goster(cok_sutunlu)}); anahtar_sutunu ile "
-                    f"sütunun adını ya da sırasını belirtin; {cikis}"
-                )
-    if json_mu or 2 * sum(bool(_BASKA_GUNLUK.search(satir)) for satir in ornek) > len(ornek):
+    for ayirici in AYIRICILAR:
+        cok_sutunlu = [satir for satir in _bol(ornek, ayirici) if _dolu(satir) > 1]
+        if 2 * len(cok_sutunlu) > len(ornek):
+            raise _hata(
+                f"dosya bir tabloya benziyor ({_goster(cok_sutunlu)}); anahtar_sutunu ile "
+                f"sütunun adını ya da sırasını belirtin; {_HARFIYEN}"
+            )
+    if 2 * sum(bool(_BASKA_GUNLUK.search(satir)) for satir in ornek) > len(ornek):
         raise _hata(
-            "dosya JSON'a ya da tanınmayan bir günlük biçimine benziyor; günlüklerden yalnız "
-            f"nginx/Apache common ve combined biçimleri okunur; {cikis}"
+            'dosya tanınmayan bir günlüğe benziyor: satırlarda "GET /yol HTTP/1.1" gibi tırnaklı '
+            f"bir istek yok; anahtar_sutunu ile alanın sırasını belirtin; {_HARFIYEN}"
         )
 
 
 def _gunlukten(iz: Iz, satirlar: Iterable[str]) -> Anahtarlar:
     for no, satir in enumerate(satirlar, 1):
-        if not (kayit := _GUNLUK.search(satir)):
-            iz._atla(no, "günlük satırı değil" if satir.strip() else "boş satır", satir.strip())
-        elif not (istek := _ISTEK.fullmatch(kayit[1])):
-            iz._atla(no, "bozuk istek", kayit[1])
-        elif istek[1] != "GET":
-            iz._atla(no, "GET dışı istek", kayit[1])
+        if not (istek := _ISTEK.search(satir)):
+            iz._atla(no, "geçerli istek yok" if satir.strip() else "boş satır", satir.strip())
+        elif istek["yontem"] != "GET":
+            iz._atla(no, "GET dışı istek", f"{istek['yontem']} {istek['yol']}")
         else:
-            yield no, istek[2] or "/"
+            yield no, istek["yol"] or "/"
 
 
 def _bol(ornek: list[str], ayirici: str) -> list[list[str]]:
@@ -250,12 +253,16 @@ def _sutunu_bul(ornek: list[str], sutun: str, gunluk: bool) -> tuple[str, int, l
             siralar = " ve ".join(str(yer + 1) for yer in yerler[:5])
             raise _hata(f"{sutun!r:.60} adında birden çok sütun var ({siralar}); sırasını verin")
         return ayirici, yerler[0], baslik
-    ayirici = max(tablolar, key=lambda a: sum(len(satir) > 1 for satir in tablolar[a]))
-    tablo = tablolar[ayirici]
-    if re.fullmatch("[1-9][0-9]{0,4}", sutun) and int(sutun) <= max(map(len, tablo)):
-        return ayirici, int(sutun) - 1, []
     if gunluk:
         raise _hata("dosya bir erişim günlüğü, sütunu yok; anahtar_sutunu boş kalmalı")
+    bolunen = {aday: sum(len(satir) > 1 for satir in tablolar[aday]) for aday in AYIRICILAR}
+    ayirici = max(bolunen, key=lambda aday: bolunen[aday])
+    numara = int(sutun) if re.fullmatch("[0-9]{1,5}", sutun) else 0
+    if numara > 1 and 2 * bolunen[ayirici] < len(ornek):
+        ayirici = " "  # yalnız son çare, çünkü anahtarların içinde de boşluk olur
+    tablo = _bol(ornek, ayirici)
+    if 1 <= numara <= max(map(len, tablo)):
+        return ayirici, numara - 1, []
     raise _hata(f"anahtar_sutunu olarak verilen {sutun!r:.60} yok; sütunlar: {_goster(tablo)}")
 
 

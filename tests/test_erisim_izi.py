@@ -88,13 +88,37 @@ def test_a_log_is_keyed_by_path_and_query_and_accounts_for_every_line(read):
     ]
     trace = read("".join(map(log_line, requests)) + "\n192.0.2.1 - - [10/Jan")
     assert trace.istekler == ["/a?x=1", "/a?x=1", r"/a?x=\"2\""]
-    assert trace.atlanan == {
-        "GET dışı istek": 2,
-        "bozuk istek": 1,
-        "boş satır": 1,
-        "günlük satırı değil": 1,
-    }
+    assert trace.atlanan == {"GET dışı istek": 2, "geçerli istek yok": 2, "boş satır": 1}
     assert [number for number, _, _ in trace.ornekler] == [2, 4, 6, 8]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        'web-1  | 192.0.2.1 - - [10/Jan/2026:13:55:36 +0300] "GET {} HTTP/2.0" 200 5 rt=0.003',
+        '192.0.2.1 - - [10/Jan/2026:13:55:36 +0300] example.org "GET {} HTTP/1.1" 200 5',
+        '192.0.2.1 - - [10/Jan/2026:13:55:36 +0300] 200 "GET {} HTTP/1.1" "5"',
+        '192.0.2.1 - - [10/Jan/2026:13:55:36 +0300] "GET {}" 200 5',
+        'https 2026-01-10T13:55:36Z 200 "GET https://example.org:443{} HTTP/1.1" "curl/8.5"',
+    ],
+)
+def test_the_quoted_request_may_stand_anywhere_in_a_log_line(read, layout):
+    error = '2026/01/10 13:55:36 [error] 7#7: open() failed, request: "GET /yok HTTP/1.1"\n'
+    assert read(error + "".join(f"{layout.format(key)}\n" for key in KEYS)).istekler == KEYS
+
+
+@pytest.mark.parametrize(
+    ("keys", "column"),
+    [
+        (["savaş ve barış", "kum", "suç ve ceza", "kum", "a, b ve c", "savaş ve barış"], ""),
+        (["/", "/hakkinda", *(f"/kitap/{n}" for n in range(20))], ""),
+        (["Atay, Oğuz", "Ali, Sabahattin", "Atay, Oğuz"], "*"),
+        (["# 1", "# 2"], "*"),
+        (['{"id": 1}', '{"id": 2}'], "*"),
+    ],
+)
+def test_a_list_keeps_awkward_keys(read, keys, column):
+    assert read("\n".join(keys), column).istekler == keys
 
 
 @pytest.mark.parametrize(
@@ -112,6 +136,12 @@ def test_a_log_is_keyed_by_path_and_query_and_accounts_for_every_line(read):
         ('url,not\na,"iki\nsatır"\nb,\n', "url", "a b", 1),
         ("s\u0327ube,n\na,1\n", "Şube", "a", 1),
         ("007\n7\n7.0\n", "", "007 7 7.0", 0),
+        (
+            "zaman blok boy\n 9  7 512\n10  8 512\n11  7 512\n12  9 512\n13  7 512\n",
+            "2",
+            "7 8 7 9 7",
+            1,
+        ),
     ],
 )
 def test_what_is_not_a_request_is_counted(read, content, column, keys, skipped):
@@ -137,6 +167,9 @@ def test_long_keys_stay_distinct_and_small(read):
         (table(","), "yol", "'yol' yok.*'zaman'"),
         (table(","), "9", "'9' yok"),
         (LOG, "url", "erişim günlüğü"),
+        (LOG.replace("curl/8.5", "Mozilla/5.0 (X11; Linux)"), "2", "erişim günlüğü"),
+        ("Atay, Oğuz\nAli, Sabahattin\n", "", 'tabloya benziyor.*"\\*"'),
+        ('{"url":"/a","n":1}\n', "url", "JSON"),
         ("url,URL ,url\n1,2,3\n", "url", "birden çok sütun"),
         ("n,url\n1,a\n2,b,c\n", "url", "3. satırda.*çok sütun"),
         ('n,url\n1,"a\n2,b\n', "url", "2. satırda tırnak"),
