@@ -36,3 +36,4 @@ def test_the_leak_exercise_accepts_a_key_per_member_and_refuses_half_answers(lab
     lab.birinci.dogrula(lambda: "proxy_cache_key $request_uri$http_authorization;")
     lab.birinci.reddet(lambda: "proxy_no_cache $http_authorization;")
     lab.birinci.reddet(lambda: "proxy_no_cache 1;")
+    lab.birinci.reddet(lambda: "proxy_cache_key $http_authorization;")

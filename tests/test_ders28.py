@@ -27,8 +27,8 @@ def test_an_unacknowledged_message_returns_only_when_claimed(lab):
 
 
 def test_only_the_safe_release_spares_the_successors_lock(lab):
-    assert list(lab.kira_deneyi(lab.duz_birak, 1))[-1] == ("C", ["B", "C"])
-    assert list(lab.kira_deneyi(lab.guvenli_birak, 1))[-1] == ("B", ["B"])
+    assert list(lab.kira_deneyi(lab.duz_birak, 1))[-1] == ("C dener", "C", ["B", "C"])
+    assert list(lab.kira_deneyi(lab.guvenli_birak, 1))[-1] == ("C dener", "B", ["B"])
 
 
 def test_the_lease_exercise_accepts_a_transaction_and_refuses_a_blind_extension(lab):
@@ -40,5 +40,10 @@ def test_the_lease_exercise_accepts_a_transaction_and_refuses_a_blind_extension(
             pipe.multi()
             return pipe.pexpire("kilit", ms).execute()[0]
 
+    def looks_outside_the_script(r, owner, ms):
+        script = "return redis.call('PEXPIRE', KEYS[1], ARGV[1])"
+        return r.get("kilit") == owner and r.eval(script, 1, "kilit", ms)
+
     lab.ikinci.dogrula(watched)
+    lab.ikinci.reddet(looks_outside_the_script)
     lab.ikinci.reddet(lambda r, owner, ms: r.pexpire("kilit", ms))
