@@ -51,6 +51,7 @@ help: ## list these targets
 
 .venv/.base: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 ya da yenisi gerekli: make PYTHON=python3.12")'
+	@echo "Paketler .venv içine kuruluyor; ilk seferde birkaç dakika sürebilir."
 	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
 	$(INSTALL) .
 	@touch $@

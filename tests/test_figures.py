@@ -60,3 +60,10 @@ def test_csv_for_turkish_excel():
     assert (
         csv_baytlari([{"ad": "İş 1.2", "n": 1.5}], True).decode() == "\ufeffad;n\r\nİş 1.2;1,5\r\n"
     )
+
+
+def test_files_left_from_other_parameters_are_named(tmp_path):
+    olcum("figures", 2, "--format", "svg", cwd=tmp_path)
+    run = olcum("figures", 2, "--format", "png", "-p", "tohum", 5, cwd=tmp_path)
+    named = [line.split(":")[0] for line in run.stdout.splitlines() if "yenilenmedi" in line]
+    assert named and all(name.endswith(".svg") for name in named)

@@ -78,7 +78,10 @@ def _uret(_hat: Hat, depolar: Sequence[Depo], istek: Istek) -> Dosyalar:
 def dokumu_oku(hedef: Path) -> dict[str, Any]:
     yol = hedef / "manifest.json"
     try:
-        return dict(json.loads(yol.read_bytes())["dosyalar"]) if yol.exists() else {}
+        dokum = dict(json.loads(yol.read_bytes())["dosyalar"]) if yol.exists() else {}
+        for kayit in dokum.values():
+            _ = int(kayit["ders"]), kayit["parametreler"]
+        return dokum
     except (ValueError, LookupError, TypeError):
         raise CagriHatasi(
             f"{yol} bozuk ya da başka bir programın; onu taşıyın ya da başka bir --out seçin."
@@ -104,3 +107,8 @@ def aktar(depolar: Sequence[Depo], hedef: Path, istek: Istek, isci_sayisi: int) 
             sirali = {"bicim": BICIM, "dosyalar": dict(sorted(dokum.items()))}
             dosya.yaz(hedef / "manifest.json", dosya.json_baytlari(sirali))
     print(f"{hedef}: {len(dosyalar)} dosya yazıldı; dökümü manifest.json içinde.")
+    guncel = {kayit["ders"]: kayit["parametreler"] for _, kayit in dosyalar.values()}
+    for ad, kayit in sorted(dokum.items()):
+        onceki = kayit["parametreler"]
+        if guncel.get(kayit["ders"], onceki) != onceki and (hedef / ad).exists():
+            print(f"{ad}: yenilenmedi; önceki bir koşunun başka parametrelerini gösteriyor")
