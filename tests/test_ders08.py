@@ -54,3 +54,24 @@ def test_the_return_exercise_rejects_a_job_for_every_retry():
 
     with pytest.raises(AssertionError, match="tek iş"):
         lesson.ikinci.dogrula(always_enqueues)
+
+
+def test_the_status_exercise_rejects_looking_only_at_the_outbox():
+    def outbox_only(db, loan):
+        rows = db.execute("SELECT durum FROM giden_kutusu WHERE odunc_id = ?", (loan,))
+        states = {state for (state,) in rows}
+        return "yok" if not states else "bitti" if states == {"bitti"} else "sürüyor"
+
+    with pytest.raises(AssertionError, match="hâlâ durur"):
+        lesson.birinci.dogrula(outbox_only)
+
+
+def test_the_return_exercise_rejects_taking_the_loans_own_job_for_a_retry():
+    def skips_if_any_job(server, loan):
+        with server.islem():
+            server.db.execute("UPDATE odunc SET iade = 1 WHERE odunc_id = ?", (loan,))
+            if not server.db.execute("SELECT 1 FROM giden_kutusu").fetchall():
+                server.kutuya_yaz([(loan, "stok özeti")])
+
+    with pytest.raises(AssertionError, match="yeni bir iş"):
+        lesson.ikinci.dogrula(skips_if_any_job)
