@@ -109,3 +109,12 @@ def test_taking_and_acknowledging_do_not_scan_the_queue():
 )
 def test_depths_for_other_rates_match_the_course(consumers, depths):
     assert list(lesson.derinlikler([11] * 4, consumers * 4)) == depths
+
+
+def test_the_nack_exercise_rejects_breaking_the_heap():
+    def appends(queue, no):
+        if queue.gizli.pop(no, None) is not None:
+            queue.hazir.append(no)
+
+    with pytest.raises(AssertionError, match="öbek"):
+        lesson.birinci.dogrula(appends)
