@@ -61,3 +61,16 @@ def test_what_a_full_subscription_keeps(policy, kept):
 def test_other_report_durations_match_the_course(duration, done, waiting):
     *_, last = lesson.izle(lesson.Konu(lesson.uc_abone(lesson.Abonelik(duration))), 9)
     assert (last["rapor_islenen"], last["rapor_bekleyen"]) == (done, waiting)
+
+
+def test_the_retained_exercise_rejects_serving_only_the_first_latecomer():
+    class Forgets(lesson.Hatirlayan):
+        def abone_ol(self, name, subscription):
+            super().abone_ol(name, subscription)
+            subscription.sira += sorted(
+                message for message in self.sonuncular.values() if subscription.ister(message.tur)
+            )
+            self.sonuncular.clear()
+
+    with pytest.raises(AssertionError, match="sonraki abonelere"):
+        lesson.ikinci.dogrula(Forgets)
