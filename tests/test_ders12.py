@@ -69,3 +69,20 @@ def test_a_message_outside_the_workload_is_refused_by_name():
     for number in (0, 13):
         with pytest.raises(ParametreHatasi, match=r"^cokenler, .*ileti_sayisi \(12\)"):
             denetle(rules, {"ileti_sayisi": 12, "cokenler": [number]})
+
+
+@pytest.mark.parametrize(
+    ("key", "begin", "hint"),
+    [("{odunc}:{gun}:{tutar}", True, "Tutar değişse"), ("{odunc}:{gun}", False, "BEGIN")],
+)
+def test_the_fine_exercise_rejects_a_wrong_key_or_a_missing_transaction(key, begin, hint):
+    def answer(db, message):
+        with db:
+            if begin:
+                db.execute("BEGIN")
+            marker = (key.format(**message),)
+            if db.execute("INSERT OR IGNORE INTO kesilen VALUES (?)", marker).rowcount:
+                db.execute("UPDATE borc SET toplam = toplam + ?", (message["tutar"],))
+
+    with pytest.raises(AssertionError, match=hint):
+        lesson.birinci.dogrula(answer)
