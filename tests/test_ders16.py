@@ -76,3 +76,17 @@ def test_only_the_graceful_worker_finishes_the_job_in_hand():
         ["bitti", "YARIM", "kuyrukta", 0],
         ["bitti", "bitti", "kuyrukta", 0],
     ]
+
+
+def test_the_shutdown_exercise_refuses_a_wait_that_ignores_the_grace_period():
+    def fixed_wait(worker, grace):
+        worker.durdur()
+        return worker.bekle(2)
+
+    def no_wait(worker, grace):
+        worker.durdur()
+        return worker.oldur()
+
+    for mistake, hint in [(fixed_wait, "en çok `muhlet`"), (no_wait, "süre tanıyın")]:
+        with pytest.raises(AssertionError, match=hint):
+            lesson.birinci.dogrula(mistake)
