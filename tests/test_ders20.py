@@ -25,6 +25,11 @@ def test_counts_hold_even_when_jobs_take_no_time(requests, workers, limit, admit
     assert order == sorted(order)
 
 
+def test_a_wave_may_need_more_files_than_a_shell_allows_by_default():
+    rows = asyncio.run(lesson.dalga_gonder(1200, 50, 70, is_ms=0))
+    assert [row.durum for row in rows] == [200] * 120 + [503] * 1080
+
+
 def test_workers_are_bounded_and_a_departed_client_frees_its_place():
     async def scenario():
         release, started = asyncio.Event(), []
