@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SERVERS := nginx valkey-server rabbitmq-server
+SERVERS := nginx=1.31 valkey-server=9.1 rabbitmq-server=4.2
 # The lock constrains every install, so each target adds only the packages that it needs.
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
