@@ -5,22 +5,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from olcum.yollar import dosya_sinirini_yukselt
+
 YEREL = "127.0.0.1"
 BEKLEYEN_BAGLANTI = 4096  # sürü deneylerinde bütün istemciler aynı anda bağlanır
-
-with suppress(ImportError, ValueError, OSError):  # her bağlantı iki dosya; macOS 256 tane verir
-    import resource
-
-    _yumusak, _sert = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= _yumusak < 10_000:
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (_sert if 0 <= _sert < 10_000 else 10_000, _sert)
-        )
 
 
 @asynccontextmanager
 async def gozetim() -> AsyncIterator[Callable[[Exception], None]]:
     """Bildirilen ilk hata bloğu keser ve yeniden atılır; yoksa hücre yeşil ya da asılı kalırdı."""
+    dosya_sinirini_yukselt()
     hatalar: list[Exception] = []
     try:
         async with asyncio.timeout(None) as kesici:

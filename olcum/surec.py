@@ -17,6 +17,7 @@ from typing import IO, Any, Self, cast
 import cloudpickle
 
 from olcum.cocuk import paket_oku, paketle
+from olcum.yollar import dosya_sinirini_yukselt
 
 SURE_SINIRI = 60.0  # saniye; bir bekleyişin üst sınırı
 _ACILIS = "from olcum.cocuk import basla; basla()"
@@ -54,6 +55,7 @@ class Surec:
         self._son: Son | None = None
 
     def __enter__(self) -> Self:
+        dosya_sinirini_yukselt()
         gorev = cloudpickle.dumps(self._gorev)
         self._cikti = tempfile.TemporaryFile()
         self._cocuk = subprocess.Popen(
