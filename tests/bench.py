@@ -105,7 +105,7 @@ def probe(work, lesson, scale, measure):
 
 def worst_growth(work, lesson, measure):
     def best(scale):
-        runs = [probe(work, lesson, scale, measure)[0] for _ in range(2 if measure == "cpu" else 1)]
+        runs = [probe(work, lesson, scale, measure)[0] for _ in range(3 if measure == "cpu" else 1)]
         return {cell: min(run[cell] for run in runs) for cell in runs[0]}
 
     small, large = best(1), best(10)

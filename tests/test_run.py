@@ -128,6 +128,14 @@ def test_refresh_is_stable_and_check_sees_stale_text_but_not_wall_clock_cells(tm
     assert path.read_bytes() == before
 
 
+def test_refresh_from_a_current_run_keeps_edits_to_metadata(tmp_path):
+    (lesson,) = working_copy(tmp_path, 2)
+    olcum("run", 2, cwd=tmp_path)
+    lesson.write_bytes(lesson.read_bytes().replace(b'"source_hidden": true', b'"notum": true'))
+    assert "güncel" in olcum("refresh", 2, cwd=tmp_path).stdout
+    assert b"notum" in lesson.read_bytes()
+
+
 def test_refresh_keeps_an_edit_saved_during_the_run(tmp_path):
     working_copy(tmp_path)
     path = write_notebook(

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterator
-from typing import Any
 
 from olcum.araclar import dosya
 from olcum.araclar.defter import Defter, Hucre, etiketler, kaynak
@@ -37,19 +36,22 @@ def eskiyenler(defter: Defter, kosulan: Defter) -> Iterator[str]:
             yield f"{yer}: saklanan çıktı eskimiş; `make refresh` ile yenileyin"
 
 
-def yalin_kopya(kosulan: Defter) -> dict[str, Any]:
-    """Çalıştırılmış defterin, koşturucuya bırakılan kayıtlardan arınmış içeriği."""
-    icerik = copy.deepcopy(kosulan.icerik)
+def ciktilarla(defter: Defter, kosulan: Defter) -> bytes:
+    """Defterin kendisi, koşunun çıktılarıyla; koşturucuya bırakılan kayıtlar ayıklanır."""
+    icerik = copy.deepcopy(defter.icerik)
     icerik["metadata"] |= USTVERI
-    for hucre in icerik["cells"]:
+    for hucre, yeni in zip(icerik["cells"], copy.deepcopy(kosulan.hucreler), strict=True):
+        if hucre["cell_type"] == "code":
+            hucre.update(outputs=yeni["outputs"], execution_count=yeni["execution_count"])
+            hucre["metadata"].pop("execution", None)  # JupyterLab'in yazdığı zaman damgaları
         for cikti in hucre.get("outputs", []):
             cikti.get("metadata", {}).pop("olcum", None)
-    return icerik
+    return dosya.defter_baytlari(icerik)
 
 
 def tazele(defter: Defter, kosulan: Defter) -> Iterator[str]:
     if defter.yol.read_bytes() != defter.baytlar:
         yield f"{defter.ad}: koşu sürerken değiştirildi; üzerine yazılmadı"
-    elif (yeni := dosya.defter_baytlari(yalin_kopya(kosulan))) != defter.baytlar:
+    elif (yeni := ciktilarla(defter, kosulan)) != defter.baytlar:
         dosya.yaz(defter.yol, yeni)
         print(f"{defter.ad}: yenilendi")

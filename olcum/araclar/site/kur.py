@@ -83,7 +83,7 @@ def _kaynaklari_yaz(
         kosulan = Defter(depolar[defter].defter) if defter in depolar else defter
         ek_not = "" if defter in depolar else f"· {defter.hizmet} kurulu değildi; çıktılar eskidir."
         yol = klasor / goreli.with_name(f"{defter.ad}.md")
-        dosya.yaz(yol.with_suffix(".ipynb"), dosya.defter_baytlari(tazele.yalin_kopya(kosulan)))
+        dosya.yaz(yol.with_suffix(".ipynb"), tazele.ciktilarla(defter, kosulan))
         metin = sayfa(kosulan.hucreler, yol, ek_not).replace(f"{ilk.ad}.md", "index.md")
         if defter is ilk:
             metin += _icindekiler([yollar[sonraki] for sonraki in gerisi])
