@@ -12,8 +12,9 @@ from olcum.araclar.defter import Defter, etiketler, kaynak
 PAGE = ROOT / "docs/parameters.md"
 HEAD = """# Parameters
 
-Set one with `-p NAME VALUE` ([commands](commands.md)) or in the notebook's parameters cell. The meanings are
-the notebooks' own Turkish comments. `python tests/parameter_page.py` rewrites this page from them.
+Set one with `-p NAME VALUE` ([commands](commands.md)) or in the notebook's parameters cell.
+The meanings are the notebooks' own Turkish comments. `python tests/parameter_page.py` rewrites this
+page from them.
 
 | Lesson | Name | Default | Allowed | Meaning |
 |---|---|---|---|---|
