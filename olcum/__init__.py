@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from olcum import yerel
+
 if TYPE_CHECKING:
     from olcum import cizim, kural
     from olcum.ag import tcp_sunucusu
@@ -63,6 +65,8 @@ _MODULLER = {
     "yazi": ["anlat", "json_metni", "sayi", "yuzde"],
     "yollar": ["gecici_klasor"],
 }
+
+yerel.harf_kuralini_sabitle()
 
 if not TYPE_CHECKING:
 

@@ -1,9 +1,12 @@
 import asyncio
 import io
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
+from commands import need
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -60,6 +63,16 @@ def test_the_library_counts_and_every_copy_is_fresh():
     )
     assert (db.okuma, db.yazma) == (1, 1)
     assert len(Kutuphane("raf").oku("SELECT * FROM kitap")) == 60
+
+
+def test_sqlite_recognises_insert_in_a_turkish_locale():
+    need("tr_TR" in subprocess.getoutput("locale -a"), "a Turkish locale")
+    script = (
+        "import olcum, sqlite3; db = sqlite3.connect(':memory:'); db.execute('CREATE TABLE t (x)');"
+        "print(db.execute('INSERT INTO t VALUES (1)').rowcount, db.in_transaction)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], env={"LC_ALL": "tr_TR.UTF-8"})
+    assert output.split() == [b"1", b"True"]
 
 
 def test_a_sweep_labels_each_row_with_its_seed():
