@@ -38,6 +38,7 @@ _IKILI = re.compile(r"[\x00-\x08\x0e-\x19]")
 _UTF8_DISI = re.compile("[\udc80-\udcff]")
 _SUTUN_ADI = re.compile(r"(cache|object|obj)?[ _]?(key|id)s?|anahtar(lar)?|ur[li]|path|yol|adres")
 _TOPLAM = re.compile(r"(genel |grand )?(toplam|total):?", re.IGNORECASE)
+_ONDALIK = re.compile(r"[-%]?[\d.]+,\d+")
 _YOL = re.compile("^(/|https?:)")
 # Yol olmak, sayı olmak, rakam içermek, iki nokta içermek, boşluk içermemek.
 _KALIPLAR = [_YOL, *map(re.compile, (r"^\d+$", r"\d", ":", r"^\S+$"))]
@@ -255,15 +256,38 @@ def _sutunu_bul(ornek: list[str], sutun: str, gunluk: bool) -> tuple[str, int, l
         return ayirici, yerler[0], baslik
     if gunluk:
         raise _hata("dosya bir erişim günlüğü, sütunu yok; anahtar_sutunu boş kalmalı")
-    bolunen = {aday: sum(len(satir) > 1 for satir in tablolar[aday]) for aday in AYIRICILAR}
-    ayirici = max(bolunen, key=lambda aday: bolunen[aday])
+    ayirici, *rakipler = _olasi_ayiricilar(tablolar)
     numara = int(sutun) if re.fullmatch("[0-9]{1,5}", sutun) else 0
-    if numara > 1 and 2 * bolunen[ayirici] < len(ornek):
+    seyrek = 2 * _bolunen(tablolar[ayirici]) < len(ornek)
+    if numara and rakipler and not seyrek:
+        raise _hata(
+            f"sütunları {ayirici!r} de {rakipler[0]!r} de ayırıyor olabilir; "
+            "dosyaya bir başlık satırı ekleyip anahtar_sutunu ile sütunun adını verin"
+        )
+    if numara > 1 and seyrek:
         ayirici = " "  # yalnız son çare, çünkü anahtarların içinde de boşluk olur
     tablo = _bol(ornek, ayirici)
     if 1 <= numara <= max(map(len, tablo)):
         return ayirici, numara - 1, []
     raise _hata(f"anahtar_sutunu olarak verilen {sutun!r:.60} yok; sütunlar: {_goster(tablo)}")
+
+
+def _bolunen(tablo: list[list[str]]) -> int:
+    return sum(len(satir) > 1 for satir in tablo)
+
+
+def _olasi_ayiricilar(tablolar: dict[str, list[list[str]]]) -> list[str]:
+    """En çok satırı bölenler; eşitlikte tırnaklı bir hücreyi ya da ondalık sayıyı kesen elenir."""
+    puanlar = {
+        aday: (_bolunen(tablo), -sum('"' in hucre for satir in tablo for hucre in satir))
+        for aday, tablo in tablolar.items()
+    }
+    adaylar = [aday for aday, puan in puanlar.items() if puan == max(puanlar.values())]
+    if "\t" in adaylar:
+        return ["\t"]
+    if ";" in adaylar and all(any(map(_ONDALIK.fullmatch, s)) for s in tablolar[";"] if len(s) > 1):
+        return [aday for aday in adaylar if aday != ","]
+    return adaylar
 
 
 def _yalin(ad: str) -> str:

@@ -149,6 +149,20 @@ def test_what_is_not_a_request_is_counted(read, content, column, keys, skipped):
     assert (trace.istekler, trace.atlanan.total()) == (keys.split(), skipped)
 
 
+@pytest.mark.parametrize(
+    ("row", "key"),
+    [
+        ('1,"{};x"', "{};x"),
+        ('1|"{},x"', "{},x"),
+        ("1\t{},x;y", "{},x;y"),
+        ("0,5;{}", "{}"),
+        ("1;{},x;1.024,5", "{},x"),
+    ],
+)
+def test_a_tie_between_separators_is_settled_by_the_cells(read, row, key):
+    assert read("\n".join(map(row.format, "aba")), "2").istekler == list(map(key.format, "aba"))
+
+
 def test_long_keys_stay_distinct_and_small(read):
     first, second, again = read("".join(f"/{'a' * 500}{n}\n" for n in (1, 2, 1))).istekler
     assert first is again
@@ -166,6 +180,8 @@ def test_long_keys_stay_distinct_and_small(read):
         ("[n],[url]\n1,a\n", "", "tabloya benziyor"),
         (table(","), "yol", "'yol' yok.*'zaman'"),
         (table(","), "9", "'9' yok"),
+        ("1,/a;v=1\n2,/b;v=1\n", "2", "';' de ',' de.*başlık satırı"),
+        ("1|a,x\n2|b,x\n", "1", r"',' de '\|' de"),
         (LOG, "url", "erişim günlüğü"),
         (LOG.replace("curl/8.5", "Mozilla/5.0 (X11; Linux)"), "2", "erişim günlüğü"),
         ("Atay, Oğuz\nAli, Sabahattin\n", "", 'tabloya benziyor.*"\\*"'),
