@@ -15,15 +15,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, cast
 
+from olcum.ag import BEKLEYEN_BAGLANTI, YEREL
 from olcum.yollar import KOK, PAKET
 
-YEREL = "127.0.0.1"
 PROGRAMLAR = {
     "nginx": ["nginx"],
     "valkey": ["valkey-server", "redis-server"],
     "rabbitmq": ["rabbitmq-server"],
 }
 SISTEM_KLASORLERI = ["/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin"]  # PATH'te olmayabilir
+BULUNAMADI = "bulunamadı; `make servers` ile kurun ya da PATH'e ekleyin"
 
 
 class HizmetHatasi(RuntimeError):
@@ -81,7 +82,7 @@ def hizmet_baslat(hizmet: str, ayar: str = "", *, sure: float = 120) -> Iterator
     çekirdek ölünce süreçler de geçici klasör de ortadan kalkar.
     """
     if (program := bul(hizmet)) is None:
-        raise HizmetHatasi(f"{hizmet} bulunamadı; `make servers` ile kurun ya da PATH'e ekleyin.")
+        raise HizmetHatasi(f"{hizmet} {BULUNAMADI}.")
     with ExitStack() as yigin:
         gunluk = yigin.enter_context(tempfile.TemporaryFile("a+b"))
         bekci = yigin.enter_context(_bekci(gunluk))
@@ -175,7 +176,7 @@ def _nginx(program: Path, klasor: Path, kapilar: list[int], ayar: str) -> _Tarif
             {" ".join(f"{ad}_temp_path {ad};" for ad in geciciler)}
             proxy_cache_path onbellek keys_zone=onbellek:1m;
             server {{
-                listen {YEREL}:{kapilar[0]} backlog=4096;
+                listen {YEREL}:{kapilar[0]} backlog={BEKLEYEN_BAGLANTI};
                 {ayar}
             }}
         }}"""

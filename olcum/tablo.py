@@ -35,6 +35,10 @@ def _sozcukler() -> dict[str, str]:
     return {sadelestir(soz): soz for soz in (VERI / "sozcukler.txt").read_text("utf-8").split()}
 
 
+def sutun_adlari(satirlar: Satirlar) -> list[str]:
+    return list(dict.fromkeys(sutun for satir in satirlar for sutun in satir))
+
+
 def sutun_basligi(sutun: str) -> str:
     return " ".join(_sozcukler().get(soz, soz) for soz in sutun.split("_"))
 
@@ -61,7 +65,7 @@ def dok(
     yanina: Mapping[tuple[int, str], Any],
 ) -> dict[str, str]:
     """Tablonun HTML ve düz metin gösterimi."""
-    sutunlar = list(dict.fromkeys(sutun for satir in satirlar for sutun in satir))
+    sutunlar = sutun_adlari(satirlar)
     izgara = [[basliklar.get(sutun) or sutun_basligi(sutun) for sutun in sutunlar]]
     for sira, satir in enumerate(satirlar[:EN_COK_SATIR]):
         izgara.append([hucre(satir.get(sutun), basamak.get(sutun)) for sutun in sutunlar])

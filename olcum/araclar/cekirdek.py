@@ -18,7 +18,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from olcum.araclar.defter import BozukDefter, Defter, kaynak
+from olcum.araclar.defter import BozukDefter, Defter, hucre_adi
 from olcum.ders import SEKIL_KLASORU
 
 # Hata ayıklayıcı ile kod tamamlayıcıyı başsız koşuda kimse kullanmaz; yüklenmeleri ise pahalıdır.
@@ -97,8 +97,7 @@ async def yurut(
                 )
             await istemci.async_start_new_kernel_client()
             for sira, hucre in enumerate(icerik.cells):
-                ilk_satir = kaynak(hucre).strip().partition("\n")[0][:60]
-                yer = f"{sira + 1}. hücre (`{ilk_satir}`)"
+                yer = hucre_adi(sira + 1, hucre)
                 ilerledi(sira, len(icerik.cells))
                 await istemci.async_execute_cell(hucre, sira, istemci.code_cells_executed + 1)
     except CellExecutionError as hata:

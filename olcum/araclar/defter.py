@@ -30,6 +30,12 @@ def etiketler(hucre: Hucre) -> list[str]:
     return list(hucre.get("metadata", {}).get("tags", []))
 
 
+def hucre_adi(no: int, hucre: Hucre) -> str:
+    """İletilerde hücreyi buldurmaya yeten sırası ve ilk satırı."""
+    ilk_satir = kaynak(hucre).strip().partition("\n")[0][:60]
+    return f"{no}. hücre (`{ilk_satir}`)"
+
+
 @dataclass(frozen=True)
 class Defter:
     yol: Path

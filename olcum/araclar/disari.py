@@ -17,6 +17,7 @@ from olcum.araclar.defter import Defter
 from olcum.araclar.depo import Depo
 from olcum.araclar.sonuc import BICIM, kayitlar
 from olcum.kurs import Satirlar
+from olcum.tablo import sutun_adlari
 
 Dosyalar = dict[str, tuple[bytes, dict[str, Any]]]  # göreli yol → içerik, dökümdeki kaydı
 
@@ -38,7 +39,7 @@ def csv_baytlari(satirlar: Satirlar, excel: bool = False) -> bytes:
             return json_metni(deger)
         return str(deger).replace(".", ",") if excel and deger is not None else deger
 
-    sutunlar = list(dict.fromkeys(sutun for satir in satirlar for sutun in satir))
+    sutunlar = sutun_adlari(satirlar)
     yazici = csv.writer(akis := io.StringIO(), delimiter=";" if excel else ",")
     yazici.writerow(map(alan, sutunlar))
     yazici.writerows([alan(satir.get(sutun)) for sutun in sutunlar] for satir in satirlar)
@@ -49,11 +50,13 @@ def _dersin_dosyalari(depo: Depo, istek: Istek) -> Iterator[tuple[str, bytes, di
     from olcum.araclar import sekil
 
     hucreler = Defter(depo.defter).hucreler
-    deneyler = json.loads(depo.sonuclar.read_bytes())["deneyler"]  # sütun sırası yalnız burada
+    sonuclar = json.loads(depo.sonuclar.read_bytes())
+    koken = {ad: sonuclar[ad] for ad in ("ders", "parametreler")}
+    koken["surumler"] = depo.kayit()["surumler"]
     for kayit in kayitlar(hucreler, "tablo"):
-        satirlar = deneyler[kayit["tablo"]]["satirlar"]
+        satirlar = sonuclar["deneyler"][kayit["tablo"]]["satirlar"]  # sütun sırası yalnız burada
         bilgi = {"betim": kayit["baslik"], "degisken": kayit["degisken"]}
-        yield f"{kayit['tablo']}.csv", csv_baytlari(satirlar, istek.excel), bilgi
+        yield f"{kayit['tablo']}.csv", csv_baytlari(satirlar, istek.excel), koken | bilgi
     for kayit in kayitlar(hucreler, "sekil"):
         bilgi = {"betim": kayit["betim"], "degisken": kayit["degisken"], "bicem": istek.bicem}
         saklanan = (depo.sekiller / f"{kayit['sekil']}.pickle").read_bytes()
@@ -61,18 +64,15 @@ def _dersin_dosyalari(depo: Depo, istek: Istek) -> Iterator[tuple[str, bytes, di
         for bicim, icerik in sekil.bas(
             saklanan, istek.bicem, istek.bicimler, bilgi["betim"]
         ).items():
-            yield f"{ad}.{bicim}", icerik, bilgi
+            yield f"{ad}.{bicim}", icerik, koken | bilgi
 
 
 def _uret(_hat: Hat, depolar: Sequence[Depo], istek: Istek) -> Dosyalar:
-    dosyalar: Dosyalar = {}
-    for depo in depolar:
-        sonuclar = json.loads(depo.sonuclar.read_bytes())
-        koken = {ad: sonuclar[ad] for ad in ("ders", "parametreler")}
-        koken["surumler"] = depo.kayit()["surumler"]
-        for ad, icerik, bilgi in _dersin_dosyalari(depo, istek):
-            dosyalar[f"{depo.klasor.name}/{ad}"] = icerik, koken | bilgi
-    return dosyalar
+    return {
+        f"{depo.klasor.name}/{ad}": (icerik, kayit)
+        for depo in depolar
+        for ad, icerik, kayit in _dersin_dosyalari(depo, istek)
+    }
 
 
 def dokumu_oku(hedef: Path) -> dict[str, Any]:

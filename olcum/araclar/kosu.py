@@ -51,7 +51,7 @@ def denetle(defterler: Sequence[Defter], ayarlar: Ayarlar) -> None:
 
 def _eksik_hizmet(defter: Defter) -> str | None:
     if defter.hizmet and not hizmet.bul(defter.hizmet):
-        return f"{defter.hizmet} bulunamadı; `make servers` ile kurun ya da PATH'e ekleyin"
+        return f"{defter.hizmet} {hizmet.BULUNAMADI}"
     return None
 
 

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 
 from olcum.araclar import dosya
-from olcum.araclar.defter import Defter, Hucre, etiketler, kaynak
+from olcum.araclar.defter import Defter, Hucre, etiketler, hucre_adi
 from olcum.araclar.sonuc import SURE_ETIKETI
 
 # Yorumlayıcının sürümü bilerek yok: defter, tazeleyen makineye göre değişmez.
@@ -31,8 +31,7 @@ def eskiyenler(defter: Defter, kosulan: Defter) -> Iterator[str]:
         else:
             ayni = _metinler(eski) == _metinler(yeni)
         if not ayni:
-            ilk_satir = kaynak(eski).strip().partition("\n")[0][:60]
-            yer = f"{defter.ad}: {sira}. hücre (`{ilk_satir}`)"
+            yer = f"{defter.ad}: {hucre_adi(sira, eski)}"
             yield f"{yer}: saklanan çıktı eskimiş; `make refresh` ile yenileyin"
 
 
