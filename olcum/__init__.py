@@ -7,13 +7,14 @@ from olcum import yerel
 
 if TYPE_CHECKING:
     from olcum import cizim, kural
-    from olcum.ag import tcp_sunucusu
+    from olcum.ag import basi_oku, tcp_sunucusu
     from olcum.ag_http import http_istemcisi, http_sunucusu
     from olcum.alistirma import Alistirma
     from olcum.cocuk import Hat, nokta
     from olcum.ders import Ders
     from olcum.erisim_izi import iz_oku
     from olcum.hizmet import hizmet_baslat
+    from olcum.kurs import bildirilen
     from olcum.kutuphane import Kutuphane
     from olcum.saat import Saat
     from olcum.surec import Son, Surec, ayri_surecte, ilk_gelen
@@ -33,6 +34,8 @@ __all__ = [
     "Uretec",
     "anlat",
     "ayri_surecte",
+    "basi_oku",
+    "bildirilen",
     "cizim",
     "gecici_klasor",
     "hizmet_baslat",
@@ -50,13 +53,14 @@ __all__ = [
 ]
 
 _MODULLER = {
-    "ag": ["tcp_sunucusu"],
+    "ag": ["basi_oku", "tcp_sunucusu"],
     "ag_http": ["http_istemcisi", "http_sunucusu"],
     "alistirma": ["Alistirma"],
     "cocuk": ["Hat", "nokta"],
     "ders": ["Ders"],
     "erisim_izi": ["iz_oku"],
     "hizmet": ["hizmet_baslat"],
+    "kurs": ["bildirilen"],
     "kutuphane": ["Kutuphane"],
     "saat": ["Saat"],
     "surec": ["Son", "Surec", "ayri_surecte", "ilk_gelen"],

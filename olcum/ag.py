@@ -74,6 +74,13 @@ async def tcp_sunucusu(
             await iptal_et(isleyenler)
 
 
+async def basi_oku(okuyucu: asyncio.StreamReader) -> tuple[str, dict[str, str]]:
+    """Bir HTTP iletisinin ilk satırı ve, adları küçük harfle, başlıkları. Gövdeye dokunmaz."""
+    ilk, *satirlar = (await okuyucu.readuntil(b"\r\n\r\n")).decode("latin-1").split("\r\n")
+    ciftler = (satir.partition(":") for satir in satirlar if satir)
+    return ilk, {ad.lower(): deger.strip() for ad, _, deger in ciftler}
+
+
 async def iptal_et(gorevler: set[asyncio.Task[Any]]) -> None:
     while kalanlar := [gorev for gorev in gorevler if not gorev.done()]:
         for gorev in kalanlar:

@@ -1,7 +1,7 @@
 import re
 
 import parameter_page
-from defterler import NOTEBOOKS, ROOT
+from defterler import NOTEBOOKS, ROOT, code_cells
 
 import olcum
 
@@ -23,3 +23,10 @@ def test_links_resolve_and_the_readme_lists_every_notebook_and_page():
         linked[page.name] = {(page.parent / link).resolve() for link in links}
         assert [path for path in linked[page.name] if not path.exists()] == []
     assert {*NOTEBOOKS, *ROOT.glob("docs/*.md")} <= linked["README.md"]
+
+
+def test_notebooks_import_only_the_public_surface():
+    """Users keep their copies of the notebooks, so whatever these import has to stay."""
+    for path in NOTEBOOKS:
+        code = "\n".join("".join(cell["source"]) for cell in code_cells(path))
+        assert not re.search(r"(?m)^\s*(from|import) olcum\.", code), path.name
