@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 
-import pytest
 from defterler import notebook_path
 
 COMMAND = [sys.executable, "-m", "olcum"]
@@ -54,10 +53,3 @@ def edit(path, old, new):
 def results(out, lesson):
     (path,) = out.glob(f"{lesson:02d}-*/sonuclar.json")
     return json.loads(path.read_bytes())
-
-
-def need(found, what):
-    """Skip where an outside tool is missing, except in CI."""
-    if not found:
-        (pytest.fail if os.environ.get("OLCUM_REQUIRE_TOOLS") else pytest.skip)(f"needs {what}")
-    return found

@@ -1,6 +1,7 @@
 """Reach the mechanisms as the notebooks define them, without running the experiments."""
 
 import ast
+import asyncio
 import json
 from pathlib import Path
 from types import SimpleNamespace
@@ -42,3 +43,8 @@ def load(lesson, **parameters):
         if is_parameters:
             names.update(parameters)
     return SimpleNamespace(**names)
+
+
+def run(scenario):
+    """Run a notebook's coroutine; one that hangs fails the test instead of the suite."""
+    return asyncio.run(asyncio.wait_for(scenario, 120))

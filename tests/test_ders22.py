@@ -1,7 +1,6 @@
 """Lesson 22's event stream, against aiohttp, curl and a browser's EventSource."""
 
 import asyncio
-import shutil
 import socket
 import struct
 import sys
@@ -9,18 +8,15 @@ from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
-from defterler import load
+from defterler import load, run
 from hypothesis import given
 from hypothesis import strategies as st
+from needs import need_chromium, need_curl
 
 from olcum import http_istemcisi, tcp_sunucusu
 
 lesson = load(22)
 MULTI_LINE = "ilk\n\n ikinci: ş\ndata: sahte\n"
-
-
-def run(scenario):
-    return asyncio.run(asyncio.wait_for(scenario, 120))
 
 
 @asynccontextmanager
@@ -153,8 +149,9 @@ def test_an_outage_loses_exactly_what_the_ring_dropped(size, missed):
     assert [event.id for event in events] == [1, *range(2, missed + 2)[-size:]]
 
 
-@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
 def test_curl_resumes_and_is_then_told_to_stop():
+    need_curl()
+
     async def scenario(seen):
         async with serving(lesson.Sunucu(lesson.rezervasyon())) as (url, _):
             flags = ["-qsN", "--noproxy", "*", "-w", "%{http_code}", "-H", f"Last-Event-ID: {seen}"]
@@ -166,15 +163,6 @@ def test_curl_resumes_and_is_then_told_to_stop():
     assert run(scenario(6)) == ([], "204", 0)
 
 
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 LISTEN_UNTIL_CLOSED = """() => new Promise(resolve => {
     const source = new EventSource("/akis"), seen = [];
     source.addEventListener("not", event => seen.push([event.lastEventId, event.data]));
@@ -182,8 +170,8 @@ LISTEN_UNTIL_CLOSED = """() => new Promise(resolve => {
 })"""
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
 def test_a_browsers_eventsource_resumes_and_stops_at_204():
+    chromium = need_chromium()
     playwright = pytest.importorskip("playwright.async_api")
     texts = ["bir", MULTI_LINE, "üç", "", "beş"]
     server = lesson.Sunucu(lesson.Gunluk(), kes=2, bekleme_ms=10)
@@ -206,9 +194,7 @@ def test_a_browsers_eventsource_resumes_and_stops_at_204():
         async with (
             tcp_sunucusu(page_or_stream) as (host, port),
             playwright.async_playwright() as driver,
-            await driver.chromium.launch(
-                executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
-            ) as browser,
+            await driver.chromium.launch(**chromium) as browser,
         ):
             page = await browser.new_page()
             await page.goto(f"http://{host}:{port}/")

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 from itertools import pairwise
 
 import pytest
-from defterler import load
+from defterler import load, run
 from hypothesis import given
 from hypothesis import strategies as st
 from websockets.asyncio.client import connect
@@ -22,10 +22,6 @@ lesson = load(23, en_buyuk_ileti=LIMIT)
 Cerceve, masked = lesson.Cerceve, lesson.maskeli
 CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 LENGTHS = [0, 1, 125, 126, 127, 65_535, 65_536, LIMIT]
-
-
-def run(scenario):
-    return asyncio.run(asyncio.wait_for(scenario, 120))
 
 
 def client(address):

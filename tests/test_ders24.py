@@ -5,17 +5,13 @@ import socket
 
 import psutil
 import pytest
-from defterler import load
+from defterler import load, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from olcum import Surec, http_istemcisi, http_sunucusu, tcp_sunucusu
 
 lesson = load(24)
-
-
-def run(coroutine):
-    return asyncio.run(asyncio.wait_for(coroutine, 120))
 
 
 @given(st.lists(st.text(st.sampled_from("\r\n :ş\u2028data"))))

@@ -1,26 +1,21 @@
 """Lesson 25's streamed responses, against curl and aiohttp."""
 
 import asyncio
-import shutil
 import tracemalloc
 from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
-from defterler import load
+from defterler import load, run
 from hypothesis import given
 from hypothesis import strategies as st
+from needs import need_curl
 
 from olcum import http_istemcisi, tcp_sunucusu
 
 lesson = load(25)
-needs_curl = pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
 HIGH_WATER = 64 * 1024
 PAGE = bytes(16 * 1024)
-
-
-def run(scenario):
-    return asyncio.run(asyncio.wait_for(scenario, 120))
 
 
 def report(rows, broken=None):
@@ -43,6 +38,7 @@ async def serving(respond):
 
 
 async def curl(respond, *flags):
+    need_curl()
     async with serving(respond) as url:
         command = ["curl", "-qsN", "--noproxy", "*", "-w", "%{http_code}", *flags, url]
         process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
@@ -50,21 +46,18 @@ async def curl(respond, *flags):
     return process.returncode, int(output[-3:]), output[:-3]
 
 
-@needs_curl
 def test_curl_tells_a_cut_response_from_a_whole_one():
     assert run(curl(lambda w: lesson.biriktir(w, report(10)))) == (0, 200, rows(10))
     assert run(curl(lambda w: lesson.akit(w, report(10)))) == (0, 200, rows(10))
     assert run(curl(lambda w: lesson.akit(w, report(10, 4)))) == (18, 200, rows(3))
 
 
-@needs_curl
 def test_curl_cannot_tell_after_a_clean_ending_or_without_framing():
     noted = run(curl(lambda w: lesson.akit(w, lesson.hata_satiriyla(report(10, 4)))))
     assert noted == (0, 200, rows(3) + b"#hata;satir=4\n")
     assert run(curl(lambda w: lesson.uzunluksuz(w, report(10, 4)))) == (0, 200, rows(3))
 
 
-@needs_curl
 @pytest.mark.parametrize("flush", [False, True])
 def test_curl_inflates_the_gzip_stream(flush):
     def respond(writer):

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 from defterler import load
-from test_hizmet import require
+from needs import need_server
 
 
 @pytest.fixture(scope="module")
 def lab():
-    require("nginx")
+    need_server("nginx")
     return load(27, kaynak_ms=0)
 
 

@@ -1,11 +1,11 @@
 import pytest
 from defterler import load
-from test_hizmet import require
+from needs import need_server
 
 
 @pytest.fixture(scope="module")
 def lab():
-    require("valkey")
+    need_server("valkey")
     return load(28, kapasite=40, kira_ms=1, tampon_kb=128)
 
 

@@ -2,14 +2,14 @@ import asyncio
 
 import pytest
 from defterler import load
-from test_hizmet import require
+from needs import need_server
 
-from olcum.kurs import bildirilen
+from olcum import bildirilen
 
 
 @pytest.fixture(scope="module")
 def lab():
-    require("rabbitmq")
+    need_server("rabbitmq")
     lab = load(29, ileti_sayisi=5, cokenler=[5, 1, 1, 9], kapasite=7)
     with lab.ACIK:
         yield lab

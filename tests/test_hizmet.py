@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 import redis
+from needs import need_server
 from processes import assert_ended
 
 from olcum import hizmet, hizmet_baslat
@@ -18,12 +19,6 @@ from olcum.hizmet import HizmetHatasi, bul
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the labs need Linux, macOS or WSL")
 every_server = pytest.mark.parametrize("name", hizmet.PROGRAMLAR)
-
-
-def require(name):
-    if bul(name) is None:
-        stop = pytest.fail if os.environ.get("OLCUM_REQUIRE_SERVERS") else pytest.skip
-        stop(f"{name} is not installed; run `make servers`")
 
 
 @pytest.fixture
@@ -59,7 +54,7 @@ def listening(processes):
 
 @every_server
 def test_a_server_answers_on_loopback_only_and_leaves_nothing(name, temporary, monkeypatch):
-    require(name)
+    need_server(name)
     monkeypatch.setenv("RABBITMQ_NODE_PORT", "not a port")  # the user's own settings stay out
     greeting, answer = {
         "nginx": (b"GET / HTTP/1.0\r\n\r\n", b"HTTP/1.1 "),
@@ -79,7 +74,7 @@ def test_a_server_answers_on_loopback_only_and_leaves_nothing(name, temporary, m
 
 
 def test_two_servers_are_independent_and_take_settings():
-    require("valkey")
+    need_server("valkey")
     with (
         hizmet_baslat("valkey", "maxmemory 7mb") as first,
         hizmet_baslat("valkey") as second,
@@ -93,7 +88,7 @@ def test_two_servers_are_independent_and_take_settings():
 
 @pytest.mark.parametrize("error", [ValueError, KeyboardInterrupt])
 def test_nothing_outlives_a_failed_or_interrupted_block(error, temporary):
-    require("nginx")
+    need_server("nginx")
     with leaves_nothing(temporary), pytest.raises(error), hizmet_baslat("nginx"):
         processes = family()
         raise error
@@ -115,7 +110,7 @@ def kernel(name):
     ("name", "kill"), [*((name, "killpg") for name in hizmet.PROGRAMLAR), ("nginx", "kill")]
 )
 def test_nothing_outlives_a_killed_kernel(name, kill, temporary):
-    require(name)
+    need_server(name)
     with kernel(name) as child:
         assert child.stdout.readline()
         processes = psutil.Process(child.pid).children(recursive=True)
@@ -127,7 +122,7 @@ def test_nothing_outlives_a_killed_kernel(name, kill, temporary):
 
 @pytest.mark.parametrize("number", ["SIGINT", "SIGKILL"])
 def test_nothing_outlives_a_kernel_stopped_while_the_broker_boots(number, temporary):
-    require("rabbitmq")
+    need_server("rabbitmq")
     with kernel("rabbitmq") as child:
         processes = []
         while len(processes) < 5:  # the watchdog, epmd, the start script and Erlang
@@ -140,7 +135,7 @@ def test_nothing_outlives_a_kernel_stopped_while_the_broker_boots(number, tempor
 
 
 def test_a_terminated_watchdog_takes_its_server_along(temporary):
-    require("nginx")
+    need_server("nginx")
     with leaves_nothing(temporary), hizmet_baslat("nginx"):
         watchdog, *servers = family()
         watchdog.terminate()
@@ -149,7 +144,7 @@ def test_a_terminated_watchdog_takes_its_server_along(temporary):
 
 @every_server
 def test_a_failed_start_shows_the_log(name, temporary):
-    require(name)
+    need_server(name)
     setting = {"nginx": "yanlis_ayar;", "valkey": "yanlis_ayar 1", "rabbitmq": "yanlis_ayar = 1"}
     with (
         leaves_nothing(temporary),
@@ -160,7 +155,7 @@ def test_a_failed_start_shows_the_log(name, temporary):
 
 
 def test_a_start_has_a_time_limit(temporary):
-    require("rabbitmq")
+    need_server("rabbitmq")
     with (
         leaves_nothing(temporary),
         pytest.raises(HizmetHatasi, match="saniyede açılmadı"),
@@ -170,7 +165,7 @@ def test_a_start_has_a_time_limit(temporary):
 
 
 def test_a_server_that_died_explains_the_error_that_follows():
-    require("valkey")
+    need_server("valkey")
     with pytest.raises(ConnectionError) as caught, hizmet_baslat("valkey"):
         watchdog, server = family()
         server.kill()

@@ -6,9 +6,9 @@ import sys
 
 import numpy as np
 import pytest
-from commands import need
 from hypothesis import given
 from hypothesis import strategies as st
+from needs import need_turkish_locale
 from PIL import Image
 
 import olcum
@@ -66,7 +66,7 @@ def test_the_library_counts_and_every_copy_is_fresh():
 
 
 def test_sqlite_recognises_insert_in_a_turkish_locale():
-    need("tr_TR" in subprocess.getoutput("locale -a"), "a Turkish locale")
+    need_turkish_locale()
     script = (
         "import olcum, sqlite3; db = sqlite3.connect(':memory:'); db.execute('CREATE TABLE t (x)');"
         "print(db.execute('INSERT INTO t VALUES (1)').rowcount, db.in_transaction)"

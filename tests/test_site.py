@@ -1,17 +1,16 @@
 """The site as a reader gets it: from file://, in a real browser."""
 
 import json
-import shutil
 from html.parser import HTMLParser
 from urllib.parse import quote, unquote, urlsplit
 
 import pytest
-from commands import edit, need, olcum, working_copy
+from commands import edit, olcum, working_copy
 from defterler import NOTEBOOKS, ROOT
+from needs import need_chromium
 from playwright.sync_api import sync_playwright
 
 LESSON = "1-onbellekleme/02-onbellek-stratejileri.html"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="module")
@@ -24,10 +23,10 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def page(site):
-    program = need(shutil.which("google-chrome") or shutil.which("chromium"), "Chromium")
+    chromium = need_chromium()
     problems = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = playwright.chromium.launch(**chromium)
         page = browser.new_page(viewport={"width": 375, "height": 700}, offline=True)
         page.on("pageerror", problems.append)
         page.on("requestfailed", lambda request: problems.append(request.url))

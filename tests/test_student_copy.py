@@ -1,11 +1,11 @@
 import json
 import os
 import socket
-import subprocess
 
 import pytest
-from commands import edit, need, olcum
+from commands import edit, olcum
 from defterler import NOTEBOOKS, code_cells
+from needs import need_turkish_locale
 
 from olcum.araclar.defter import Defter
 from olcum.araclar.sonuc import kayitlar
@@ -24,7 +24,7 @@ def test_init_adds_only_what_is_missing(tmp_path):
 
 def test_the_whole_student_copy_runs_on_an_awkward_machine(tmp_path):
     """Turkish locale and console, an odd path and time zone, a proxy and a foreign kernel."""
-    need("tr_TR" in subprocess.getoutput("locale -a"), "a Turkish locale")
+    need_turkish_locale()
     copy = tmp_path / "Çağrı Işık" / "ders notları"
     assert olcum("init", copy, "--student", cwd=tmp_path).returncode == 0
     for path in copy.rglob("*.ipynb"):
